@@ -1,0 +1,118 @@
+"""Cards in no particular order, such as a hand."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import final, overload
+
+from rummy44._cards import bits
+from rummy44._cards.card import Card, Suit, checked_cards
+from rummy44._cards.notation import read_suit
+from rummy44._display import Pictured
+from rummy44._immutable import Immutable, slot_setter
+
+
+@final
+class CardSet(Immutable, Pictured, Sequence[Card]):
+    """An immutable handful of cards, listed in pack order. It may hold a card more than once.
+
+    ``+`` and ``-`` add and remove copies. ``&`` keeps the copies that both sides have, ``|``
+    those that either has, and ``<=`` asks whether the right side has them all.
+
+    >>> hand = CardSet(Deck.rummy44().parse_cards("9A 3B 4A"))
+    >>> hand.of_suit(Suit.A)
+    <CardSet 4A 9A>
+    """
+
+    __slots__ = ("_bits",)
+
+    _bits: int
+
+    def __new__(cls, cards: Iterable[Card] = ()) -> CardSet:
+        return cards if type(cards) is CardSet else from_bits(bits.add(0, checked_cards(cards)))
+
+    def of_suit(self, *suits: Suit | str) -> CardSet:
+        """The cards of any of these suits."""
+        kinds = 0
+        for suit in suits:
+            kinds |= bits.SUIT_BITS[suit if type(suit) is Suit else read_suit(suit, self)]
+        return from_bits(bits.every_copy(self._bits, kinds))
+
+    def of_rank(self, *ranks: int) -> CardSet:
+        """The cards of any of these ranks."""
+        kinds = 0
+        for rank in ranks:
+            kinds |= bits.RANK_BITS.get(rank, 0)
+        return from_bits(bits.every_copy(self._bits, kinds))
+
+    def distinct(self) -> CardSet:
+        """One copy of each card."""
+        return from_bits(self._bits & bits.FIRST_LAYER)
+
+    def __add__(self, other: Iterable[Card]) -> CardSet:
+        return from_bits(bits.add(self._bits, checked_cards(other)))
+
+    def __sub__(self, other: Iterable[Card]) -> CardSet:
+        if self._bits <= bits.FIRST_LAYER:
+            return from_bits(self._bits & ~bits_of(other))
+        return from_bits(bits.remove(self._bits, checked_cards(other)))
+
+    def __and__(self, other: Iterable[Card]) -> CardSet:
+        return from_bits(self._bits & bits_of(other))
+
+    def __or__(self, other: Iterable[Card]) -> CardSet:
+        return from_bits(self._bits | bits_of(other))
+
+    def __le__(self, other: Iterable[Card]) -> bool:
+        return not self._bits & ~bits_of(other)
+
+    def __ge__(self, other: Iterable[Card]) -> bool:
+        return not bits_of(other) & ~self._bits
+
+    def __contains__(self, card: object) -> bool:
+        return type(card) is Card and self._bits & card._bit != 0
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(bits.cards_in(self._bits))
+
+    @overload
+    def __getitem__(self, index: int) -> Card: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Card, ...]: ...
+    def __getitem__(self, index: int | slice) -> Card | tuple[Card, ...]:
+        return bits.cards_in(self._bits)[index]
+
+    def __len__(self) -> int:
+        return self._bits.bit_count()
+
+    def __bool__(self) -> bool:
+        return self._bits != 0
+
+    def __eq__(self, other: object) -> bool:
+        return self._bits == other._bits if type(other) is CardSet else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._bits)
+
+    def __reduce__(self) -> tuple[type[CardSet], tuple[tuple[Card, ...]]]:
+        return CardSet, (tuple(self),)
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self))
+
+    def __repr__(self) -> str:
+        return f"<CardSet {str(self) or 'empty'}>"
+
+
+_new = object.__new__
+_set_bits = slot_setter(CardSet, "_bits")
+
+
+def from_bits(value: int) -> CardSet:
+    cards = _new(CardSet)
+    _set_bits(cards, value)
+    return cards
+
+
+def bits_of(cards: Iterable[Card]) -> int:
+    return cards._bits if type(cards) is CardSet else bits.add(0, checked_cards(cards))

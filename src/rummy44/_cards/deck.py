@@ -1,0 +1,108 @@
+"""A pile of cards in order."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import final, overload
+
+import attrs
+
+from rummy44._cards.card import (
+    EVERY_CARD,
+    JOKER,
+    RUMMY44_SUITS,
+    STANDARD_SUITS,
+    Card,
+    checked_cards,
+)
+from rummy44._cards.cardset import CardSet
+from rummy44._cards.notation import notation_for, words
+from rummy44._cards.shuffle import seed_text, shuffle
+from rummy44._display import Pictured
+from rummy44._errors import InvalidOptionError, ParseError, Rummy44Error, quoted, whole_number
+
+MOST_COPIES = 32
+
+
+@final
+@attrs.frozen(repr=False)
+class Deck(Pictured, Sequence[Card]):
+    """An immutable sequence of cards, top first.
+
+    >>> hands, rest = Deck.rummy44().deal(players=2, each=3)
+    >>> hands[0], len(rest)
+    (<CardSet 1A 3A 5A>, 38)
+    """
+
+    _cards: tuple[Card, ...] = attrs.field(converter=checked_cards, alias="cards")
+
+    @classmethod
+    def rummy44(cls, copies: int = 1, jokers: int = 0) -> Deck:
+        """The 44-card pack, in pack order: suits A to D, ranks 1 to 11."""
+        return _packs([card for card in EVERY_CARD if card.suit in RUMMY44_SUITS], copies, jokers)
+
+    @classmethod
+    def standard(cls, copies: int = 1, jokers: int = 0) -> Deck:
+        """The 52-card pack, in pack order. ``jokers`` is the number in all, not in each copy."""
+        return _packs([card for card in EVERY_CARD if card.suit in STANDARD_SUITS], copies, jokers)
+
+    def shuffled(self, seed: int | str | None = None) -> Deck:
+        """The same cards in the order that the seed gives, whatever their order now."""
+        return Deck(shuffle(sorted(self._cards), seed_text(seed)))
+
+    def draw(self, n: int = 1) -> tuple[tuple[Card, ...], Deck]:
+        """The top ``n`` cards, and the rest."""
+        whole_number("the number of cards to draw", n, 0, len(self))
+        return self._cards[:n], self[n:]
+
+    def deal(self, players: int, each: int) -> tuple[tuple[CardSet, ...], Deck]:
+        """A hand for each player, dealt one card at a time, and the rest."""
+        whole_number("players", players, 1, 1000)
+        dealt = players * whole_number("each", each, 0, 10_000)
+        if dealt > len(self):
+            raise Rummy44Error(
+                f"{players} hands of {each} need {dealt} cards, and the deck has {len(self)}"
+            )
+        hands = tuple(CardSet(self._cards[seat:dealt:players]) for seat in range(players))
+        return hands, self[dealt:]
+
+    def parse_card(self, text: str) -> Card:
+        """Read one card of this deck's pack, such as ``7a``, ``TH`` or ``10♥``."""
+        cards = self.parse_cards(text)
+        if len(cards) != 1:
+            raise ParseError(f"expected one card, not {quoted(text)}")
+        return cards[0]
+
+    def parse_cards(self, text: str) -> tuple[Card, ...]:
+        """Read cards that are separated by spaces or commas, in the order given."""
+        return tuple(map(notation_for(self._cards).card, words(text)))
+
+    @overload
+    def __getitem__(self, index: int) -> Card: ...
+    @overload
+    def __getitem__(self, index: slice) -> Deck: ...
+    def __getitem__(self, index: int | slice) -> Card | Deck:
+        return Deck(self._cards[index]) if isinstance(index, slice) else self._cards[index]
+
+    def __add__(self, other: Iterable[Card]) -> Deck:
+        return Deck(self._cards + checked_cards(other))
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self._cards)
+
+    def __len__(self) -> int:
+        return len(self._cards)
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self._cards))
+
+    def __repr__(self) -> str:
+        if len(self) <= 8:
+            return f"<Deck {str(self) or 'empty'}>"
+        return f"<Deck of {len(self)}: {self[:5]} ... {self[-1]}>"
+
+
+def _packs(pack: list[Card], copies: int, jokers: int) -> Deck:
+    whole_number("copies", copies, 1, MOST_COPIES, InvalidOptionError)
+    whole_number("jokers", jokers, 0, MOST_COPIES, InvalidOptionError)
+    return Deck([card for card in pack for _ in range(copies)] + [JOKER] * jokers)

@@ -1,0 +1,34 @@
+"""The shuffle. It depends only on a label, so a seed gives the same game on every Python."""
+
+import os
+from collections.abc import Sequence
+from hashlib import shake_256
+from struct import unpack
+
+from rummy44._cards.card import Card
+from rummy44._errors import Rummy44Error, quoted
+
+LONGEST_SEED = 1000
+
+
+def seed_text(seed: int | str | None) -> str:
+    """A seed as the text that labels shuffles. `None` draws 128 secret bits."""
+    if seed is None:
+        return os.urandom(16).hex()
+    if isinstance(seed, bool) or not isinstance(seed, int | str):
+        raise Rummy44Error(f"a seed is a whole number or text, not {quoted(seed)}")
+    too_long = isinstance(seed, int) and seed.bit_length() > 4 * LONGEST_SEED
+    if too_long or len(text := str(seed)) > LONGEST_SEED:
+        raise Rummy44Error(f"a seed has at most {LONGEST_SEED:,} characters")
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise Rummy44Error(f"the seed {quoted(text)} is not valid Unicode") from None
+    return text
+
+
+def shuffle(cards: Sequence[Card], label: str) -> list[Card]:
+    """Shuffle cards that are in pack order. The first card is the top."""
+    count = len(cards)
+    keys = unpack(f">{count}Q", shake_256(label.encode()).digest(8 * count))
+    return [cards[place] for place in sorted(range(count), key=keys.__getitem__)]

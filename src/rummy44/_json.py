@@ -1,0 +1,33 @@
+"""Turning the library's values, and a game's own facts, into plain JSON."""
+
+from collections.abc import Iterable, Mapping
+from enum import Enum
+from typing import Any
+
+import attrs
+
+
+def plain(value: object) -> Any:
+    """The value as lists, dicts, strings and numbers. A card becomes its text."""
+    if isinstance(value, Enum):
+        return plain(value.value)
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if hasattr(value, "to_dict"):
+        return value.to_dict()
+    if isinstance(value, Mapping):
+        return {str(plain(key)): plain(item) for key, item in value.items()}
+    if isinstance(value, set | frozenset):
+        # A set's own order differs from one process to the next.
+        return sorted(map(plain, value), key=str)
+    if isinstance(value, Iterable):
+        return [plain(item) for item in value]
+    if attrs.has(type(value)):
+        return plain_fields(value)
+    return str(value)
+
+
+def plain_fields(value: Any) -> dict[str, Any]:
+    """The public fields of an attrs instance, as plain JSON."""
+    names = (field.name for field in attrs.fields(type(value)))
+    return {name: plain(getattr(value, name)) for name in names if not name.startswith("_")}
