@@ -1,0 +1,215 @@
+"""Arranging a hand to leave the least deadwood."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Any, final
+
+from rummy44._cards import Card, CardSet
+from rummy44._cards.bits import different_cards
+from rummy44._cards.cardset import bits_of
+from rummy44._errors import InvalidOptionError, Rummy44Error, quoted
+from rummy44._immutable import Immutable, slot_setter
+from rummy44._json import plain
+from rummy44.melds._meld import Meld
+from rummy44.melds._plan import Plan
+from rummy44.melds._rules import PLAIN, MeldRules, check_rules
+from rummy44.melds._search import Search
+from rummy44.melds._shortcut import usual_choice, usual_plan, usual_points
+from rummy44.melds._values import card_value, check_values
+
+
+@final
+class Arrangement(Immutable):
+    """A hand split into melds, lay-offs, a discard and deadwood, by :func:`best_arrangement`."""
+
+    __slots__ = ("_plan", "_points")
+
+    _points: int
+    # Most callers want only the points, so this may still be the question: hand, rules, discard.
+    _plan: Plan | tuple[int, MeldRules, bool]
+
+    def __init__(self) -> None:
+        raise TypeError("call best_arrangement to get an Arrangement")
+
+    @property
+    def points(self) -> int:
+        """What the deadwood counts, which is the least possible."""
+        return self._points
+
+    @property
+    def melds(self) -> tuple[Meld, ...]:
+        """The new melds: the runs, and then the sets."""
+        return self._planned().melds
+
+    @property
+    def deadwood(self) -> CardSet:
+        """The cards left in hand."""
+        return self._planned().deadwood
+
+    @property
+    def discard(self) -> Card | None:
+        """The card to throw, if one was asked for."""
+        return self._planned().discard
+
+    @property
+    def layoffs(self) -> tuple[tuple[Card, int], ...]:
+        """Each card to lay off, with its meld's index in ``onto``, in an order that works."""
+        return self._planned().layoffs
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain JSON: ``melds``, ``deadwood``, ``discard``, ``layoffs`` and ``points``."""
+        parts: dict[str, Any] = plain({**self._planned()._asdict(), "points": self._points})
+        return parts
+
+    def _planned(self) -> Plan:
+        plan = self._plan
+        if not isinstance(plan, Plan):
+            bits, rules, discard = plan
+            _, plan = _solve(bits, rules, card_value, discard, ())
+            _set_plan(self, plan)
+        return plan
+
+    def __eq__(self, other: object) -> bool:
+        if type(other) is not Arrangement:
+            return NotImplemented
+        return (self._points, self._planned()) == (other._points, other._planned())
+
+    def __hash__(self) -> int:
+        return hash((self._points, self.melds, self.deadwood))
+
+    def __reduce__(self) -> tuple[Callable[..., Arrangement], tuple[int, Plan]]:
+        return _arrangement, (self._points, self._planned())
+
+    def __str__(self) -> str:
+        parts = [str(meld) for meld in self.melds]
+        parts += [f"{card} on {index}" for card, index in self.layoffs]
+        if self.discard is not None:
+            parts.append(f"discard {self.discard}")
+        parts.append(
+            f"deadwood {self.deadwood} ({self.points})" if self.deadwood else "no deadwood"
+        )
+        return " | ".join(parts)
+
+    def __repr__(self) -> str:
+        return f"<Arrangement {self}>"
+
+
+_new = object.__new__
+_set_points = slot_setter(Arrangement, "_points")
+_set_plan = slot_setter(Arrangement, "_plan")
+
+
+def _arrangement(points: int, plan: Plan | tuple[int, MeldRules, bool]) -> Arrangement:
+    arrangement = _new(Arrangement)
+    _set_points(arrangement, points)
+    _set_plan(arrangement, plan)
+    return arrangement
+
+
+def best_arrangement(
+    cards: Iterable[Card],
+    *,
+    rules: MeldRules = PLAIN,
+    values: Callable[[Card], int] | None = None,
+    discard: bool = False,
+    onto: Iterable[Meld] = (),
+) -> Arrangement:
+    """The way to play the cards that leaves the least deadwood. Ties always fall the same way.
+
+    :param values: What each card counts as deadwood, 0 or more; by default :func:`card_value`.
+    :param discard: Whether exactly one card must be thrown, even out of a meld. It is chosen
+        together with the melds, which can do better than choosing it afterwards.
+    :param onto: Melds on the table, made under the same rules, that cards may be laid off on.
+
+    >>> from rummy44.melds import best_arrangement
+    >>> hand = Deck.standard().parse_cards("3C 6C 7C 8C 3D 4D 6H 7H 8H 6S 8S")
+    >>> best_arrangement(hand, discard=True)
+    <Arrangement 6C 7C 8C | 6H 7H 8H | discard 8S | deadwood 3C 3D 4D 6S (16)>
+    """
+    bits = _checked_hand(cards, rules, values, discard)
+    table = () if onto == () else _checked_table(onto, rules)
+    if (values is None or values is card_value) and not table and not bits & rules._unusual_bits:
+        points = usual_points(bits, discard)
+        if points is not None:
+            return _arrangement(points, (bits, rules, discard))
+    return _arrangement(*_solve(bits, rules, values or card_value, discard, table))
+
+
+def least_deadwood(
+    cards: Iterable[Card],
+    *,
+    rules: MeldRules = PLAIN,
+    values: Callable[[Card], int] | None = None,
+    discard: bool = False,
+) -> int:
+    """The points of :func:`best_arrangement`, without building any meld.
+
+    >>> from rummy44.melds import least_deadwood
+    >>> hand = Deck.standard().parse_cards("AS 2S 3S 4D KH")
+    >>> least_deadwood(hand), least_deadwood(hand, discard=True)
+    (14, 4)
+    """
+    bits = _checked_hand(cards, rules, values, discard)
+    if not bits & rules._unusual_bits:
+        if values is None or values is card_value:
+            if (points := usual_points(bits, discard)) is not None:
+                return points
+        elif choice := usual_choice(bits, values, discard):
+            return choice[0]
+    return Search(bits, rules, values or card_value, discard, ()).points
+
+
+def _solve(
+    bits: int,
+    rules: MeldRules,
+    values: Callable[[Card], int],
+    discard: bool,
+    table: tuple[Meld, ...],
+) -> tuple[int, Plan]:
+    is_usual = not table and not bits & rules._unusual_bits
+    if is_usual and (choice := usual_choice(bits, values, discard)):
+        points, in_sets, thrown = choice
+        return points, usual_plan(bits, in_sets, thrown, rules)
+    search = Search(bits, rules, values, discard, table)
+    return search.points, search.plan()
+
+
+def _checked_hand(
+    cards: Iterable[Card], rules: MeldRules, values: Callable[[Card], int] | None, discard: bool
+) -> int:
+    bits = cards._bits if type(cards) is CardSet else _bits_of(cards)
+    if rules is not PLAIN:
+        check_rules(rules)
+    if values is not None:
+        check_values(values, different_cards(bits))
+    if discard is not False:
+        if discard is not True:
+            raise InvalidOptionError(f"discard must be True or False, not {quoted(discard)}")
+        if not bits:
+            raise Rummy44Error("there is no card to discard")
+    return bits
+
+
+def _bits_of(cards: Iterable[Card]) -> int:
+    """`bits_of`, but twice as quick for a list of different cards."""
+    if type(cards) is list or type(cards) is tuple:
+        bits = 0
+        try:
+            for card in cards:
+                bits |= card._bit
+        except AttributeError:
+            pass
+        if bits.bit_count() == len(cards):
+            return bits
+    return bits_of(cards)
+
+
+def _checked_table(onto: Iterable[Meld], rules: MeldRules) -> tuple[Meld, ...]:
+    table = tuple(onto) if isinstance(onto, Iterable) else (onto,)
+    for meld in table:
+        if type(meld) is not Meld:
+            raise Rummy44Error(f"onto must be a list of melds, but it has {quoted(meld)}")
+        if meld.rules != rules:
+            raise InvalidOptionError(f"{meld} was made under {meld.rules}, not {rules}")
+    return table

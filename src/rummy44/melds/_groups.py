@@ -1,0 +1,102 @@
+"""The ways in which a hand's natural cards can be played, with wild cards only counted.
+
+Any wild does as well as another in any place. Counting them, instead of placing them, is what
+keeps the search small.
+"""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+from rummy44._cards import Card, CardSet, Suit
+from rummy44.melds._finding import selections
+from rummy44.melds._meld import Meld
+from rummy44.melds._packs import PACK_OF, SUIT_COUNT, Pack, card_at, wrapped
+from rummy44.melds._rules import Ace, MeldRules, first_ranks
+
+
+class Group(NamedTuple):
+    """A new meld, or all that is laid off on one meld."""
+
+    cards: tuple[Card | None, ...]
+    """In playing order, with `None` wherever a wild is needed."""
+    room: int
+    """How many more wilds the meld would then take."""
+    onto: int | None = None
+
+
+def new_melds(naturals: CardSet, wilds: int, pack: Pack, rules: MeldRules) -> Iterator[Group]:
+    # Anything longer splits into two melds.
+    longest = 2 * rules.min_size - 1
+
+    def padded(cards: tuple[Card | None, ...], limit: int) -> Iterator[Group]:
+        cards += (None,) * (rules.min_size - len(cards))
+        if cards.count(None) <= wilds and len(cards) <= limit:
+            yield Group(cards, limit - len(cards))
+
+    for card in naturals.distinct():
+        yield from padded((card,), pack.top)
+        places = [
+            card_at(card.rank + length - 1, card.suit)
+            for length in range(2, longest + 1)
+            if card.rank in first_ranks(rules.ace, pack.top, length)
+        ]
+        for rest in _chains(places, naturals, wilds)[1:]:
+            yield from padded((card, *rest), pack.top)
+    usable = naturals if rules.repeated_suits else naturals.distinct()
+    for rank in sorted({card.rank for card in usable}):
+        for cards in selections(tuple(usable.of_rank(rank)), longest)[1:]:
+            yield from padded(cards, len(cards) + wilds if rules.repeated_suits else SUIT_COUNT)
+
+
+def room_on(meld: Meld, wilds: int) -> int:
+    """How many wilds, at most, the meld would take as it lies."""
+    suit = meld._reading.suit
+    if suit is not None:
+        return PACK_OF[suit].top - len(meld)
+    return wilds if meld.rules.repeated_suits else SUIT_COUNT - len(meld)
+
+
+def layoffs(meld: Meld, onto: int, naturals: CardSet, wilds: int) -> Iterator[Group]:
+    room, suit = room_on(meld, wilds), meld._reading.suit
+    if suit is not None:
+        for cards in _run_layoffs(meld, suit, naturals, wilds):
+            yield Group(cards, room - len(cards), onto)
+    elif meld.rules.repeated_suits:
+        fitting = tuple(card for card in naturals if card in meld.takes)
+        for some in selections(fitting, len(fitting))[1:]:
+            yield Group(some, room, onto)
+    else:
+        for some in selections(tuple(naturals & meld.takes), room)[1:]:
+            yield Group(some, room - len(some), onto)
+
+
+def _run_layoffs(
+    run: Meld, suit: Suit, naturals: CardSet, wilds: int
+) -> Iterator[tuple[Card | None, ...]]:
+    first, ace, top = run._reading.rank, run.rules.ace, PACK_OF[suit].top
+
+    def fits(below: int, above: int) -> bool:
+        return wrapped(first - below, top) in first_ranks(ace, top, below + len(run) + above)
+
+    ups = [card_at(first + len(run) + n, suit) for n in range(top) if fits(0, n + 1)]
+    downs = [card_at(first - n, suit) for n in range(1, top) if fits(n, 0)]
+    for high, low in product(_chains(ups, naturals, wilds), _chains(downs, naturals, wilds)):
+        if None in low:
+            # A wild goes low only once the high end is closed.
+            if ace is Ace.ROUND:
+                continue
+            high += (None,) * (len(ups) - len(high))
+        cards = high + low
+        if cards and cards.count(None) <= wilds and fits(len(low), len(high)):
+            yield cards
+
+
+def _chains(places: list[Card], naturals: CardSet, wilds: int) -> list[tuple[Card | None, ...]]:
+    """The ways to fill the first few places and end on a natural card, the empty one first."""
+    chains: list[tuple[Card | None, ...]] = [()]
+    for filled, card in enumerate(places):
+        if card in naturals:
+            longer = [(*chain, *[None] * (filled - len(chain)), card) for chain in chains]
+            chains += [chain for chain in longer if chain.count(None) <= wilds]
+    return chains

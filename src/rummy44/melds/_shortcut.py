@@ -1,0 +1,119 @@
+"""The solver for the usual hand: one pack, no wild card, the ace low, melds of three.
+
+Once the sets are chosen, it is always best to lay every stretch of three or more as a run. So
+only the few ways to choose sets are tried, and the runs fall out of two shifts.
+
+Each function answers `None` for a hand that is better left to the general search.
+"""
+
+from rummy44._cards.bits import different_cards
+from rummy44._cards.card import SUIT_WIDTH
+from rummy44._cards.cardset import from_bits
+from rummy44.melds._meld import Meld
+from rummy44.melds._packs import EVERY_SUIT, PACK_WIDTH, STANDARD, in_runs, ranks_held_thrice
+from rummy44.melds._plan import Plan
+from rummy44.melds._rules import MeldRules
+from rummy44.melds._values import COURT_VALUE, Values
+
+# Each rank that could be a set multiplies the work by up to six.
+_MOST_SETS = 3
+
+
+class _SuitDeadwood(dict[int, int]):
+    """The points outside runs for each of a suit's 8,192 holdings, worked out when first met."""
+
+    def __init__(self, dearest: int) -> None:
+        self.dearest = dearest
+
+    def __missing__(self, holding: int) -> int:
+        loose = holding & ~in_runs(holding)
+        ranks = (rank for rank in range(SUIT_WIDTH) if loose >> rank & 1)
+        return self.setdefault(holding, sum(min(rank, self.dearest) for rank in ranks))
+
+
+_STANDARD_POINTS = _SuitDeadwood(COURT_VALUE)
+_RUMMY44_POINTS = _SuitDeadwood(11)
+
+
+def usual_points(bits: int, discard: bool) -> int | None:
+    """The least deadwood at the pack's own values. It is the hot path of gin rummy."""
+    table = _STANDARD_POINTS
+    if bits >> PACK_WIDTH:
+        if bits & STANDARD.bits:
+            return None
+        bits >>= PACK_WIDTH
+        table = _RUMMY44_POINTS
+    a, b, c, d = bits & 0xFFFF, bits >> 16 & 0xFFFF, bits >> 32 & 0xFFFF, bits >> 48
+    thrice = a & b & (c | d) | c & d & (a | b)
+    if not thrice and not discard:
+        return table[a] + table[b] + table[c] + table[d]
+    if thrice.bit_count() > _MOST_SETS:
+        return None
+    least = None
+    for rest in _without_sets(bits, thrice) if thrice else (bits,):
+        points = (
+            table[rest & 0xFFFF]
+            + table[rest >> 16 & 0xFFFF]
+            + table[rest >> 32 & 0xFFFF]
+            + table[rest >> 48]
+        )
+        if discard:
+            if not points:
+                return None  # The discard has to come out of a meld.
+            loose = rest & ~in_runs(rest)
+            loose |= loose >> 32
+            points -= table[1 << ((loose | loose >> 16) & 0xFFFF).bit_length() - 1]
+        if least is None or points < least:
+            least = points
+    return least
+
+
+def usual_choice(bits: int, values: Values, discard: bool) -> tuple[int, int, int] | None:
+    """The least deadwood at any values, the cards in sets, and the bit of the discard."""
+    shift = PACK_WIDTH if bits >> PACK_WIDTH else 0
+    thrice = ranks_held_thrice(bits >> shift)
+    if (shift and bits & STANDARD.bits) or thrice.bit_count() > _MOST_SETS:
+        return None
+    best = None
+    for rest in _without_sets(bits, thrice << shift):
+        loose = different_cards(rest & ~in_runs(rest))
+        costs = list(map(values, loose))
+        points, thrown = sum(costs), 0
+        if discard:
+            if not loose:
+                return None
+            dearest = max(costs)
+            points, thrown = points - dearest, loose[costs.index(dearest)]._bit
+        if best is None or points < best[0]:
+            best = points, bits ^ rest, thrown
+    return best
+
+
+def usual_plan(bits: int, in_sets: int, thrown: int, rules: MeldRules) -> Plan:
+    """The melds behind a `usual_choice`."""
+    rest = bits ^ in_sets ^ thrown
+    runs = in_runs(rest)
+    deadwood = from_bits(rest ^ runs)
+    melds = []
+    while runs:
+        run = runs & ~(runs + (runs & -runs))
+        melds.append(Meld(different_cards(run), rules=rules))
+        runs ^= run
+    cards = different_cards(in_sets)
+    for rank in sorted({card.rank for card in cards}):
+        melds.append(Meld([card for card in cards if card.rank == rank], rules=rules))
+    return Plan(tuple(melds), deadwood, different_cards(thrown)[0] if thrown else None, ())
+
+
+def _without_sets(bits: int, ranks: int) -> list[int]:
+    """What each choice of sets, in these ranks, leaves of the hand."""
+    rests = [bits]
+    while ranks:
+        rank = ranks & -ranks
+        ranks ^= rank
+        whole = bits & rank * EVERY_SUIT
+        sets = [whole]
+        if whole.bit_count() == 4:
+            sets += [whole ^ rank << shift for shift in range(0, PACK_WIDTH, SUIT_WIDTH)]
+        rests += [rest ^ taken for rest in rests for taken in sets]
+    return rests
