@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable
 from typing import Any, final
 
 from rummy44._cards import Card, CardSet
-from rummy44._cards.bits import different_cards
 from rummy44._cards.cardset import bits_of
 from rummy44._errors import InvalidOptionError, Rummy44Error, quoted
 from rummy44._immutable import Immutable, slot_setter
@@ -16,7 +15,7 @@ from rummy44.melds._plan import Plan
 from rummy44.melds._rules import PLAIN, MeldRules, check_rules
 from rummy44.melds._search import Search
 from rummy44.melds._shortcut import usual_choice, usual_plan, usual_points
-from rummy44.melds._values import card_value, check_values
+from rummy44.melds._values import card_value
 
 
 @final
@@ -127,13 +126,17 @@ def best_arrangement(
     >>> best_arrangement(hand, discard=True)
     <Arrangement 6C 7C 8C | 6H 7H 8H | discard 8S | deadwood 3C 3D 4D 6S (16)>
     """
-    bits = _checked_hand(cards, rules, values, discard)
+    bits = cards._bits if type(cards) is CardSet else _bits_of(cards)
+    if rules is not PLAIN or discard is not False:
+        _check(bits, rules, discard)
     table = () if onto == () else _checked_table(onto, rules)
     if (values is None or values is card_value) and not table and not bits & rules._unusual_bits:
         points = usual_points(bits, discard)
         if points is not None:
             return _arrangement(points, (bits, rules, discard))
-    return _arrangement(*_solve(bits, rules, values or card_value, discard, table))
+    return _arrangement(
+        *_solve(bits, rules, card_value if values is None else values, discard, table)
+    )
 
 
 def least_deadwood(
@@ -150,14 +153,16 @@ def least_deadwood(
     >>> least_deadwood(hand), least_deadwood(hand, discard=True)
     (14, 4)
     """
-    bits = _checked_hand(cards, rules, values, discard)
+    bits = cards._bits if type(cards) is CardSet else _bits_of(cards)
+    if rules is not PLAIN or discard is not False:
+        _check(bits, rules, discard)
     if not bits & rules._unusual_bits:
         if values is None or values is card_value:
             if (points := usual_points(bits, discard)) is not None:
                 return points
         elif choice := usual_choice(bits, values, discard):
             return choice[0]
-    return Search(bits, rules, values or card_value, discard, ()).points
+    return Search(bits, rules, card_value if values is None else values, discard, ()).points
 
 
 def _solve(
@@ -175,20 +180,12 @@ def _solve(
     return search.points, search.plan()
 
 
-def _checked_hand(
-    cards: Iterable[Card], rules: MeldRules, values: Callable[[Card], int] | None, discard: bool
-) -> int:
-    bits = cards._bits if type(cards) is CardSet else _bits_of(cards)
-    if rules is not PLAIN:
-        check_rules(rules)
-    if values is not None:
-        check_values(values, different_cards(bits))
-    if discard is not False:
-        if discard is not True:
-            raise InvalidOptionError(f"discard must be True or False, not {quoted(discard)}")
-        if not bits:
-            raise Rummy44Error("there is no card to discard")
-    return bits
+def _check(bits: int, rules: MeldRules, discard: bool) -> None:
+    check_rules(rules)
+    if type(discard) is not bool:
+        raise InvalidOptionError(f"discard must be True or False, not {quoted(discard)}")
+    if discard and not bits:
+        raise Rummy44Error("there is no card to discard")
 
 
 def _bits_of(cards: Iterable[Card]) -> int:

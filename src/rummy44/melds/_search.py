@@ -8,10 +8,11 @@ choices soon leave the same cards, and their paths merge.
 
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
+from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
 from rummy44._cards import Card, CardSet
-from rummy44._cards.bits import add, cards_in, every_copy
+from rummy44._cards.bits import LAYER, add, cards_in, different_cards, every_copy
 from rummy44._cards.cardset import from_bits
 from rummy44._errors import Rummy44Error
 from rummy44.melds._groups import Group, layoffs, new_melds, room_on
@@ -20,7 +21,7 @@ from rummy44.melds._packs import STANDARD, packs_in
 from rummy44.melds._plan import Plan
 from rummy44.melds._reading import read
 from rummy44.melds._rules import MeldKind, MeldRules
-from rummy44.melds._values import Values
+from rummy44.melds._values import Values, costs_of
 from rummy44.melds._wilds import Ending, Wilds
 
 # Something to be settled: a natural card, or the index of a meld on the table.
@@ -51,6 +52,7 @@ class Search:
         pack, *others = packs_in(add(bits, (card for meld in onto for card in meld))) or [STANDARD]
         if others:
             raise Rummy44Error("cannot arrange cards of the standard and 44-card packs together")
+        costs_of(different_cards(bits), values)
         wild_bits = every_copy(bits, rules._wild_bits)
         naturals, wilds = from_bits(bits ^ wild_bits), wild_bits.bit_count()
         self._hand, self._rules = from_bits(bits), rules
@@ -61,7 +63,7 @@ class Search:
             groups += layoffs(meld, index, naturals, wilds)
         items = _in_order(naturals, groups, len(onto))
         # A counter has a spare top bit, which turns on if more is taken than there is.
-        self._width = width = (bits.bit_length() // 128 + 1).bit_length() + 1
+        self._width = width = (bits.bit_length() // LAYER + 1).bit_length() + 1
         unit = {item: 1 << width * place for place, item in enumerate(items, start=1)}
         self._overdrawn = (sum(unit.values()) + _DISCARD) << width - 1
 
@@ -133,7 +135,7 @@ class Search:
                 laid += [(card, group.onto) for card in cards]
         played = [card for cards in plays for card in cards]
         deadwood = self._hand - played - filter(None, [discard])
-        return Plan(_joined(melds), deadwood, discard, tuple(sorted(laid, key=lambda x: x[1])))
+        return Plan(_joined(melds), deadwood, discard, tuple(sorted(laid, key=itemgetter(1))))
 
 
 def _in_order(naturals: CardSet, groups: list[Group], table_size: int) -> list[Item]:

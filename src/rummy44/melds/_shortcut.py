@@ -13,7 +13,7 @@ from rummy44.melds._meld import Meld
 from rummy44.melds._packs import EVERY_SUIT, PACK_WIDTH, STANDARD, in_runs, ranks_held_thrice
 from rummy44.melds._plan import Plan
 from rummy44.melds._rules import MeldRules
-from rummy44.melds._values import COURT_VALUE, Values
+from rummy44.melds._values import COURT_VALUE, Values, costs_of
 
 # Each rank that could be a set multiplies the work by up to six.
 _MOST_SETS = 3
@@ -75,9 +75,9 @@ def usual_choice(bits: int, values: Values, discard: bool) -> tuple[int, int, in
     if (shift and bits & STANDARD.bits) or thrice.bit_count() > _MOST_SETS:
         return None
     best = None
-    for rest in _without_sets(bits, thrice << shift):
+    for rest in _without_sets(bits, thrice << shift) if thrice else (bits,):
         loose = different_cards(rest & ~in_runs(rest))
-        costs = list(map(values, loose))
+        costs = costs_of(loose, values)
         points, thrown = sum(costs), 0
         if discard:
             if not loose:
@@ -107,6 +107,9 @@ def usual_plan(bits: int, in_sets: int, thrown: int, rules: MeldRules) -> Plan:
 
 def _without_sets(bits: int, ranks: int) -> list[int]:
     """What each choice of sets, in these ranks, leaves of the hand."""
+    whole = bits & ranks * EVERY_SUIT
+    if whole.bit_count() == 3:
+        return [bits, bits ^ whole]
     rests = [bits]
     while ranks:
         rank = ranks & -ranks

@@ -1,6 +1,6 @@
 """What cards cost when they are left in hand."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import TypeAlias
 
 from rummy44._cards import JOKER, Card
@@ -29,15 +29,17 @@ def card_value(card: Card) -> int:
     return JOKER_VALUE if card is JOKER else card.rank
 
 
-def check_values(values: Values, cards: Iterable[Card]) -> None:
-    """The solvers rely on it never paying to leave a card out of a meld."""
+def costs_of(cards: tuple[Card, ...], values: Values) -> list[int]:
+    """The cards' values, checked: the solvers rely on it never paying to leave a card out."""
     if not callable(values):
         raise InvalidOptionError(
             f"values must be a function from a card to its points, not {quoted(values)}"
         )
-    for card in cards:
-        value = values(card)
-        if not hasattr(value, "__index__") or value < 0:
+    costs = list(map(values, cards))
+    for cost in costs:
+        if (type(cost) is not int and not hasattr(cost, "__index__")) or cost < 0:
+            card = next(card for card, each in zip(cards, costs, strict=True) if each is cost)
             raise InvalidOptionError(
-                f"values must give a whole number, 0 or more, not {quoted(value)} for {card}"
+                f"values must give a whole number, 0 or more, not {quoted(cost)} for {card}"
             )
+    return costs
