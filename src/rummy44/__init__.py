@@ -1,5 +1,15 @@
-"""Typed, immutable rules for rummy, trick-taking and other card games."""
+"""Typed, immutable rules for rummy, trick-taking and other card games.
 
+>>> rules = rummy44.game("foozle", players=4)
+>>> state = rules.apply(rules.start(seed=7), "bid 3")
+>>> [str(action) for action in rules.legal_actions(state)]
+['pass', 'bid 4', 'bid 5']
+"""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
+from rummy44._action import Action
 from rummy44._cards import Card, CardSet, Deck, Suit
 from rummy44._errors import (
     IllegalActionError,
@@ -9,3 +19,53 @@ from rummy44._errors import (
     Rummy44Error,
 )
 from rummy44._messages import Message
+from rummy44.engine._rules import Rules
+from rummy44.engine._state import State
+from rummy44.engine._view import View
+from rummy44.melds import Meld, MeldRules
+
+__all__ = [
+    "Action",
+    "Card",
+    "CardSet",
+    "Deck",
+    "IllegalActionError",
+    "InvalidMeldError",
+    "InvalidOptionError",
+    "Meld",
+    "MeldRules",
+    "Message",
+    "ParseError",
+    "Record",
+    "Rules",
+    "Rummy44Error",
+    "State",
+    "Suit",
+    "View",
+    "game",
+    "simulate",
+]
+
+# Loaded on first use, so that importing the package stays quick.
+_HOMES = {"game": "_registry", "Record": "_records", "simulate": "simulation"}
+_MODULES = (
+    *("actions", "adapters", "bots", "engine", "events", "families", "games", "languages"),
+    *("melds", "pictures", "simulation", "testing", "tricks"),
+)
+
+if _TYPE_CHECKING:
+    from rummy44._records import Record
+    from rummy44._registry import game
+    from rummy44.simulation import simulate
+else:
+
+    def __getattr__(name: str) -> object:
+        if name in _MODULES:
+            return _import_module(f"{__name__}.{name}")
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        value = globals()[name] = getattr(_import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

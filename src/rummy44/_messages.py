@@ -30,7 +30,7 @@ class Message:
 
     def __init__(self, code: str, template: str, /, **details: object) -> None:
         values = tuple((k, tuple(v) if isinstance(v, list) else v) for k, v in details.items())
-        self.__attrs_init__(code, template, values)  # type: ignore[attr-defined]
+        self.__attrs_init__(code, template, values)
 
     @property
     def details(self) -> dict[str, Any]:

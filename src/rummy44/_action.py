@@ -1,0 +1,84 @@
+"""What every action has in common, its text included."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Any, ClassVar, Self
+
+import attrs
+
+from rummy44._caching import cached
+from rummy44._cards.bits import PerCard
+from rummy44._cards.card import Card
+from rummy44._cards.cardset import CardSet, bits_of
+from rummy44._json import plain_fields
+
+
+@attrs.frozen
+class Action:
+    """One decision by the seat to play.
+
+    A game's own action is a frozen attrs subclass with a ``verb``. Its text is the verb and then
+    its fields, each of which is a ``Card``, a ``Suit``, an ``int``, a string enum, a ``Literal``
+    of words, or (one field at most) a ``CardSet`` or ``tuple[Card, ...]``.
+    """
+
+    verb: ClassVar[str]
+    """The first word of the action's text, in lower case."""
+    narration: ClassVar[str] = "{who:seat}: {action}"
+    """A :class:`Message` template. It may use ``who``, ``action`` and the action's fields."""
+    secret: ClassVar[bool] = False
+    """Whether the other seats learn only the verb, as with a sealed bid.
+
+    An action that names cards which move unseen is kept secret without this.
+    """
+    from_hand: ClassVar[bool] = False
+    """Whether the player must hold the cards named, so that a refusal can say which they lack."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain JSON: ``verb``, ``text`` and a key for each field."""
+        return {**plain_fields(self), "verb": self.verb, "text": str(self)}
+
+    def __str__(self) -> str:
+        return " ".join([self.verb, *map(str, parts_of(self))])
+
+
+def parts_of(action: Action) -> list[object]:
+    """What follows the verb, a word at a time."""
+    parts: list[object] = []
+    for field in attrs.fields(type(action)):
+        value = getattr(action, field.name)
+        parts += value if isinstance(value, tuple | CardSet) else [value]
+    return parts
+
+
+def cards_named(action: Action) -> list[Card]:
+    return [part for part in parts_of(action) if isinstance(part, Card)]
+
+
+@attrs.frozen
+class CardAction(Action):
+    """An action with a field called ``card``. It can list itself for many cards quickly."""
+
+    _listed: ClassVar[Callable[[int], tuple[Any, ...]]]
+
+    def __init_subclass__(cls) -> None:
+        cls._listed = _lister(cls, ())
+
+    @classmethod
+    def each(cls, cards: Iterable[Card], /, **fields: object) -> tuple[Self, ...]:
+        """One action for each different card, in pack order, with these other fields.
+
+        >>> from rummy44.actions import Play
+        >>> Play.each(Deck.rummy44().parse_cards("9B 2A"))
+        (Play(card=2A), Play(card=9B))
+        """
+        listed = _lister(cls, tuple(fields.items())) if fields else cls._listed
+        return listed(cards._bits if type(cards) is CardSet else bits_of(cards))
+
+
+@cached(128)
+def _lister(
+    kind: Callable[..., Any], fields: tuple[tuple[str, object], ...]
+) -> Callable[[int], tuple[Any, ...]]:
+    return PerCard(lambda card: kind(card=card, **dict(fields))).listed

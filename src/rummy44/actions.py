@@ -1,0 +1,238 @@
+"""The actions of the built-in games. They suit ``match``, and ``str`` gives their text.
+
+>>> from rummy44.actions import Bid
+>>> match Bid(3):
+...     case Bid(tricks):
+...         print(tricks)
+3
+"""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import ClassVar
+
+import attrs
+
+from rummy44._action import Action, CardAction
+from rummy44._cards.card import Card, checked_cards
+from rummy44._errors import InvalidMeldError
+from rummy44.melds import Meld, MeldRules
+
+__all__ = [
+    "Accept",
+    "Ask",
+    "Bid",
+    "Build",
+    "CardAction",
+    "Claim",
+    "Continue",
+    "Discard",
+    "Draw",
+    "Exchange",
+    "Flip",
+    "GoRummy",
+    "LayMeld",
+    "LayOff",
+    "Pass",
+    "PickUp",
+    "Play",
+    "Propose",
+    "Refuse",
+    "Take",
+]
+
+_USUAL_MELDS = MeldRules()
+
+
+def _in_pack_order(cards: Iterable[Card]) -> tuple[Card, ...]:
+    return tuple(sorted(checked_cards(cards), key=hash))
+
+
+@attrs.frozen
+class Play(CardAction):
+    """``play 7A``: put a card on the table."""
+
+    verb: ClassVar[str] = "play"
+    narration: ClassVar[str] = "{who:seat} plays {card}"
+    from_hand: ClassVar[bool] = True
+
+    card: Card
+
+
+@attrs.frozen
+class Pass(Action):
+    """``pass``: do nothing this turn."""
+
+    verb: ClassVar[str] = "pass"
+    narration: ClassVar[str] = "{who:seat} passes"
+
+
+@attrs.frozen
+class Bid(Action):
+    """``bid 3``: promise to win that many tricks."""
+
+    verb: ClassVar[str] = "bid"
+    narration: ClassVar[str] = "{who:seat} bids {tricks}"
+
+    tricks: int
+
+
+@attrs.frozen
+class Draw(Action):
+    """``draw``: take the top card of the stock."""
+
+    verb: ClassVar[str] = "draw"
+    narration: ClassVar[str] = "{who:seat} draws from the stock"
+
+
+@attrs.frozen
+class Take(Action):
+    """``take``: take the top discard."""
+
+    verb: ClassVar[str] = "take"
+    narration: ClassVar[str] = "{who:seat} takes the top discard"
+
+
+@attrs.frozen
+class Discard(CardAction):
+    """``discard 9C``: end a rummy turn."""
+
+    verb: ClassVar[str] = "discard"
+    narration: ClassVar[str] = "{who:seat} discards {card}"
+    from_hand: ClassVar[bool] = True
+
+    card: Card
+
+
+@attrs.frozen(init=False)
+class LayMeld(Action):
+    """``meld 3A 4A 5A``: lay cards down together.
+
+    The cards are kept in pack order, except in a run with a card that is wild under ``rules``,
+    where the order says what that card stands for.
+    """
+
+    verb: ClassVar[str] = "meld"
+    narration: ClassVar[str] = "{who:seat} melds {cards}"
+    from_hand: ClassVar[bool] = True
+
+    cards: tuple[Card, ...]
+
+    def __init__(self, cards: Iterable[Card], *, rules: MeldRules = _USUAL_MELDS) -> None:
+        cards = checked_cards(cards)
+        if any(map(rules.is_wild, cards)):
+            with suppress(InvalidMeldError):  # The refusal will say why.
+                cards = Meld(cards, rules=rules).cards
+        else:
+            cards = _in_pack_order(cards)
+        object.__setattr__(self, "cards", cards)
+
+
+@attrs.frozen
+class LayOff(CardAction):
+    """``layoff 6A 0``: add a card to the meld with that number."""
+
+    verb: ClassVar[str] = "layoff"
+    narration: ClassVar[str] = "{who:seat} lays off {card} on meld {meld}"
+    from_hand: ClassVar[bool] = True
+
+    card: Card
+    meld: int
+
+
+@attrs.frozen
+class GoRummy(Action):
+    """``rummy``: lay down the whole hand in one turn."""
+
+    verb: ClassVar[str] = "rummy"
+    narration: ClassVar[str] = "{who:seat} goes rummy"
+
+
+@attrs.frozen
+class Propose(Action):
+    """``propose``: ask the dealer for an exchange of cards."""
+
+    verb: ClassVar[str] = "propose"
+    narration: ClassVar[str] = "{who:seat} proposes an exchange"
+
+
+@attrs.frozen
+class Accept(Action):
+    """``accept``: agree to the proposal."""
+
+    verb: ClassVar[str] = "accept"
+    narration: ClassVar[str] = "{who:seat} accepts"
+
+
+@attrs.frozen
+class Refuse(Action):
+    """``refuse``: turn the proposal down."""
+
+    verb: ClassVar[str] = "refuse"
+    narration: ClassVar[str] = "{who:seat} refuses"
+
+
+@attrs.frozen
+class Exchange(Action):
+    """``exchange 6A 7B``: throw cards unseen, and replace them from the stock."""
+
+    verb: ClassVar[str] = "exchange"
+    narration: ClassVar[str] = "{who:seat} exchanges {cards}"
+    from_hand: ClassVar[bool] = True
+
+    cards: tuple[Card, ...] = attrs.field(converter=_in_pack_order)
+
+
+@attrs.frozen
+class Claim(Action):
+    """``claim``: stop, and score what has been won."""
+
+    verb: ClassVar[str] = "claim"
+    narration: ClassVar[str] = "{who:seat} claims the points"
+
+
+@attrs.frozen
+class Continue(Action):
+    """``continue``: play on for a higher score."""
+
+    verb: ClassVar[str] = "continue"
+    narration: ClassVar[str] = "{who:seat} plays on"
+
+
+@attrs.frozen
+class PickUp(Action):
+    """``pickup``: take the cards on the table into the hand."""
+
+    verb: ClassVar[str] = "pickup"
+    narration: ClassVar[str] = "{who:seat} picks up"
+
+
+@attrs.frozen
+class Ask(CardAction):
+    """``ask 2 7A``: ask that seat for a card."""
+
+    verb: ClassVar[str] = "ask"
+    narration: ClassVar[str] = "{who:seat} asks {seat:seat} for {card}"
+
+    seat: int
+    card: Card
+
+
+@attrs.frozen
+class Build(CardAction):
+    """``build 8B 0``: put a card on the pile with that number."""
+
+    verb: ClassVar[str] = "build"
+    narration: ClassVar[str] = "{who:seat} builds {card} on pile {pile}"
+    from_hand: ClassVar[bool] = True
+
+    card: Card
+    pile: int
+
+
+@attrs.frozen
+class Flip(Action):
+    """``flip``: turn over the top card of one's stack."""
+
+    verb: ClassVar[str] = "flip"
+    narration: ClassVar[str] = "{who:seat} flips a card"

@@ -1,0 +1,116 @@
+"""Who deals, and which cards go where."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias, final
+
+import attrs
+
+from rummy44._cards.card import Card, checked_cards
+from rummy44._cards.shuffle import shuffle
+from rummy44._errors import InvalidOptionError, Rummy44Error, quoted, whole_number
+
+if TYPE_CHECKING:
+    from rummy44.engine._rules import Rules
+
+Cards: TypeAlias = str | Iterable[Card]
+
+
+@final
+@attrs.frozen
+class Dealing:
+    """How the cards are dealt, from eldest round to the dealer. The rest are the stock."""
+
+    each: int | None = None
+    """The cards in each hand. ``None`` deals the whole pack, evenly or not."""
+    packet: int = attrs.field(default=1, kw_only=True)
+    """How many are dealt at a time. Any remainder comes last, so 5 by 3 is three then two."""
+    spare: int = attrs.field(default=0, kw_only=True)
+    """The fewest cards that must be left, for a turn-up or a stock."""
+
+
+def deal_places(dealing: Dealing, players: int, cards: int) -> list[list[int]]:
+    """For each hand from eldest's on, the places in the deck that it is dealt."""
+    packet = whole_number("a packet", dealing.packet, 1, 10_000, InvalidOptionError)
+    most = (cards - dealing.spare) // players
+    if most < 1:
+        raise InvalidOptionError(f"{cards} cards are too few for {players} players")
+    hands: list[list[int]] = [[] for _ in range(players)]
+    if dealing.each is None:
+        for place in range(cards - dealing.spare):
+            hands[place // packet % players].append(place)
+        return hands
+    name = f"with {players} players and {cards} cards, the hand size"
+    each = whole_number(name, dealing.each, 0, most, InvalidOptionError)
+    place = 0
+    for dealt in range(0, each, packet):
+        size = min(packet, each - dealt)
+        for hand in hands:
+            hand += range(place, place + size)
+            place += size
+    return hands
+
+
+def first_dealer(rules: Rules, seed: str) -> int:
+    if rules.first_dealer == "last":
+        return rules.players - 1
+    if rules.first_dealer == "cut":
+        cut = shuffle(rules._setup.cards, f"{seed}:cut")
+        return min(range(rules.players), key=lambda seat: (cut[seat].rank, cut[seat]))
+    return rules.first_dealer
+
+
+class Arrangement(NamedTuple):
+    """Cards that were chosen for the first deal."""
+
+    hands: tuple[tuple[int, tuple[Card, ...]], ...]
+    stock: tuple[Card, ...]
+
+
+def read_arrangement(
+    rules: Rules, hands: Mapping[int, Cards] | None, stock: Cards | None
+) -> Arrangement:
+    if hands is not None and not isinstance(hands, Mapping):
+        raise Rummy44Error(f"hands maps seats to cards, as in {{0: '3A'}}, not {quoted(hands)}")
+
+    def read(cards: Cards) -> tuple[Card, ...]:
+        return rules.deck.parse_cards(cards) if isinstance(cards, str) else checked_cards(cards)
+
+    by_seat = {
+        whole_number("a seat in hands", seat, 0, rules.players - 1): read(cards)
+        for seat, cards in (hands or {}).items()
+    }
+    top = () if stock is None else read(stock)
+    in_play = Counter(rules.deck)
+    for card, times in Counter(card for part in (*by_seat.values(), top) for card in part).items():
+        if card not in in_play:
+            raise Rummy44Error(f"{card} is not among the cards in play")
+        if times > in_play[card]:
+            raise Rummy44Error(
+                f"{card} is arranged {times} times, and the cards in play have {in_play[card]}"
+            )
+    return Arrangement(tuple(sorted(item for item in by_seat.items() if item[1])), top)
+
+
+def arranged(
+    rules: Rules, dealer: int, shuffled: Sequence[Card], arrangement: Arrangement
+) -> list[Card]:
+    """The deck with the chosen cards in their places, and the others in shuffled order."""
+    setup = rules._setup
+    wanted = [
+        (f"seat {seat}'s hand", setup.deal_places[(seat - dealer - 1) % rules.players], cards)
+        for seat, cards in arrangement.hands
+    ]
+    wanted.append(("the stock", list(range(setup.dealt, len(shuffled))), arrangement.stock))
+    chosen: dict[int, Card] = {}
+    for name, places, cards in wanted:
+        if len(cards) > len(places):
+            raise Rummy44Error(f"{name} has room for {len(places)} cards, not {len(cards)}")
+        chosen.update(zip(places, cards, strict=False))
+    others = list(shuffled)
+    for card in chosen.values():
+        others.remove(card)
+    rest = iter(others)
+    return [chosen.get(place) or next(rest) for place in range(len(shuffled))]

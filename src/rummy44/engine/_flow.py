@@ -1,0 +1,116 @@
+"""The course of a match: deal, play, score, and deal again or stop."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from rummy44._action import Action, cards_named
+from rummy44._cards import bits
+from rummy44._cards.card import Card
+from rummy44._cards.shuffle import shuffle
+from rummy44._chain import Chain
+from rummy44._results import DealResult, Ending
+from rummy44.engine._dealing import Arrangement, arranged, first_dealer
+from rummy44.engine._state import Match, State, make_state
+from rummy44.engine._table import Table, freeze, open_table
+from rummy44.engine._zones import STOCK
+from rummy44.events import Acted, DealEnded, DealStarted, Event, MatchEnded, Moved, Shuffled
+
+if TYPE_CHECKING:
+    from rummy44.engine._rules import Rules
+
+
+def start(rules: Rules, seed: str, arrangement: Arrangement, log: list[Event] | None) -> State:
+    match = Match(seed, 0, first_dealer(rules, seed), (0,) * rules.players, Chain())
+    deck = _shuffled(rules, match)
+    if arrangement.hands or arrangement.stock:
+        deck = arranged(rules, match.dealer, deck, arrangement)
+    return settle(_deal(rules, match, deck, log))
+
+
+def step(state: State, action: Action) -> tuple[State, tuple[Event, ...]]:
+    """Carry out an action that is known to be legal, and tell what happened."""
+    log: list[Event] = []
+    table = open_table(state, action, log)
+    state.rules.perform(table, action)
+    secret = action.secret or _names_unseen_cards(action, log)
+    return settle(table), (Acted(state.player, action.verb, action, secret), *log)
+
+
+def _names_unseen_cards(action: Action, log: list[Event]) -> bool:
+    # A drawn card does not count: that it happens to be the one named is itself a secret.
+    return any(
+        card in cards_named(action)
+        for event in log
+        if type(event) is Moved and event.visible_to is not None and not event.drawn
+        for card in event.cards or ()
+    )
+
+
+def settle(table: Table) -> State:
+    """The state that the table comes to, once any finished deal is scored and the next dealt."""
+    rules = table.rules
+    while table.ending is not None or table.turns >= rules._setup.turn_limit:
+        if _close_deal(table):
+            table._tell(MatchEnded(table.scores, table.winners))
+            break
+        if table._log is not None:
+            for name in rules._setup.layout.names:
+                if name != STOCK.name:
+                    table.move_all(name, STOCK)
+        last = table._match
+        match = Match(last.seed, last.deal_number + 1, table.eldest, last.scores, last.results)
+        table = _deal(rules, match, _shuffled(rules, match), table._log)
+    return freeze(table)
+
+
+def _close_deal(table: Table) -> bool:
+    """Score the deal and file its result. True if that ends the match."""
+    rules, setup = table.rules, table.rules._setup
+    if table.ending is None:
+        table.ending = Ending.TURN_LIMIT
+    if table.ending is not Ending.TARGET:
+        for points in tuple(rules.score(table)):
+            table.award(points)
+    match = table._match
+    totals = [0] * rules.players
+    for points in match.points:
+        totals[points.seat] += points.amount
+    played = match.deal_number + 1
+    decided = played == setup.deals or setup.target_is_reached(match)
+    result = DealResult(
+        deal_number=match.deal_number,
+        dealer=match.dealer,
+        ending=table.ending,
+        points=match.points,
+        totals=tuple(totals),
+        scores=match.scores,
+        reached_max_deals=not decided and played == rules.max_deals,
+    )
+    table._match = match._replace(results=match.results.then(result))
+    if table._log is not None:
+        table._log.append(DealEnded(result))
+    return decided or result.reached_max_deals
+
+
+def _shuffled(rules: Rules, match: Match) -> list[Card]:
+    return shuffle(rules._setup.cards, f"{match.seed}:{match.deal_number}:0")
+
+
+def _deal(rules: Rules, match: Match, deck: Sequence[Card], log: list[Event] | None) -> Table:
+    setup, layout = rules._setup, rules._setup.layout
+    seats = rules.seats_from(match.dealer + 1)
+    zones = layout.empty.copy()
+    for seat, places in zip(seats, setup.deal_places, strict=True):
+        hand = [deck[place] for place in places]
+        # The last card dealt to a stack is its top.
+        zones[seat] = tuple(reversed(hand)) if layout.ordered[seat] else bits.add(0, hand)
+    zones[layout.stock] = tuple(deck[setup.dealt :])
+    table = open_table(make_state(rules, match, zones, setup.no_facts, seats[0]), None, log)
+    if log is not None:
+        log += DealStarted(match.deal_number, match.dealer), Shuffled(STOCK.name)
+        for seat in seats:
+            table._report(table.pile(layout.names[seat]), layout.stock, seat, False, drawn=True)
+    rules.begin(table)
+    return table

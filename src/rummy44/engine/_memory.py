@@ -1,0 +1,174 @@
+"""What each seat remembers about the cards that it cannot see.
+
+For each hidden zone a seat keeps one *slot* per card: the bits of all the cards that it could be.
+Every update is sound, so the true cards always fit the slots. Where slots cannot say exactly what
+is known, they say less.
+
+Most states are never viewed, so `apply` only notes the step that it took. The memory is worked
+out on demand, by performing those steps again with the events switched on.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import lru_cache, reduce
+from operator import or_
+from typing import TypeAlias, final
+
+import attrs
+
+from rummy44._action import Action
+from rummy44._cards.bits import FIRST_LAYER
+from rummy44._cards.card import Card
+from rummy44._cards.cardset import bits_of
+from rummy44.engine._state import State, keep_memory
+from rummy44.engine._table import open_table
+from rummy44.engine._zones import Layout, size_of
+from rummy44.events import Event, Moved, Shown, Shuffled
+
+# In the zone's order if it has one, and otherwise sorted.
+Slots: TypeAlias = tuple[int, ...]
+# By zone, with None for a zone that the seat sees.
+Knowledge: TypeAlias = list[Slots | None]
+# By seat, with the spectator last.
+Memory: TypeAlias = list[Knowledge]
+
+
+@final
+@attrs.frozen
+class Lacks:
+    """A clue: everyone can tell that this seat holds none of these cards."""
+
+    seat: int
+    cards: Iterable[Card]
+
+
+@final
+@attrs.frozen
+class Holds:
+    """A clue: everyone can tell that this seat holds at least one of these cards."""
+
+    seat: int
+    cards: Iterable[Card]
+
+
+def recall(state: State) -> Memory:
+    steps = []
+    while type(past := state._past) is tuple:
+        steps.append((state, *past))
+        state = past[0]
+    memory = past if isinstance(past, list) else blank_memory(state)
+    for after, before, action in reversed(steps):
+        memory = _after(memory, before, action)
+        keep_memory(after, memory)
+    return memory
+
+
+def blank_memory(state: State) -> Memory:
+    """The memory of seats that have only just looked at the table."""
+    setup = state.rules._setup
+    anything = [(setup.pack & FIRST_LAYER,) * size_of(contents) for contents in state._zones]
+    return [
+        [None if setup.layout.sees(seat, place) else slots for place, slots in enumerate(anything)]
+        for seat in (*range(state.rules.players), None)
+    ]
+
+
+def _after(memory: Memory, before: State, action: Action | None) -> Memory:
+    rules, layout = before.rules, before.rules._setup.layout
+    memory = [knowledge.copy() for knowledge in memory]
+    log: list[Event] = []
+    if action is None:
+        rules.begin(open_table(before, action, log))
+    else:
+        for clue in rules.clues(before, action):
+            _learn(memory, layout, clue)
+        rules.perform(open_table(before, action, log), action)
+    for event in log:
+        if type(event) is Moved:
+            _follow(memory, layout, event, rules._setup.single_cards)
+        elif type(event) is Shuffled:
+            place = layout[event.zone]
+            for knowledge in memory:
+                if slots := knowledge[place]:
+                    knowledge[place] = _blurred(slots)
+        elif type(event) is Shown:
+            _look(memory, layout, event)
+    return memory
+
+
+def _learn(memory: Memory, layout: Layout, clue: Lacks | Holds) -> None:
+    cards, ordered = bits_of(clue.cards) & FIRST_LAYER, layout.ordered[clue.seat]
+    narrow = _lacking if isinstance(clue, Lacks) else _holding
+    for knowledge in memory:
+        if slots := knowledge[clue.seat]:
+            knowledge[clue.seat] = narrow(slots, cards, ordered)
+
+
+def _follow(memory: Memory, layout: Layout, move: Moved, single_cards: int) -> None:
+    here, there = layout[move.source], layout[move.destination]
+    cards = tuple(card._bit for card in move.cards or ())
+    for seat, knowledge in enumerate(memory):
+        seen = move.visible_to is None or seat in move.visible_to
+        going, source = cards, knowledge[here]
+        if source is not None:
+            if seen and not move.drawn:
+                source = _blurred(source) if layout.ordered[here] else source
+                knowledge[here] = reduce(_one_less, cards, source)
+            else:
+                # Which of its cards left is unknown, and so is the order that they left in.
+                if not move.drawn and (move.count < len(source) or layout.ordered[there]):
+                    source = _blurred(source)
+                going = cards if seen else source[: move.count]
+                knowledge[here] = source[move.count :]
+        if knowledge[there] is not None:
+            if seen:
+                _rule_out(knowledge, layout, reduce(or_, cards) & single_cards)
+            slots = (knowledge[there] or ()) + going
+            knowledge[there] = slots if layout.ordered[there] else tuple(sorted(slots))
+
+
+def _rule_out(knowledge: Knowledge, layout: Layout, cards: int) -> None:
+    # Slots keep the bits of cards in sight, which do no harm until those cards are hidden again.
+    for place, slots in enumerate(knowledge):
+        if slots:
+            knowledge[place] = _lacking(slots, cards, layout.ordered[place])
+
+
+def _look(memory: Memory, layout: Layout, shown: Shown) -> None:
+    place = layout[shown.zone]
+    cards = tuple(card._bit for card in shown.cards)
+    for knowledge in memory:
+        # Seeing cards of an ordered zone does not say where in it they lie.
+        if slots := knowledge[place]:
+            known = reduce(_one_less, cards, slots) + cards
+            knowledge[place] = _blurred(known) if layout.ordered[place] else tuple(sorted(known))
+
+
+def _blurred(slots: Slots) -> Slots:
+    return (reduce(or_, slots),) * len(slots)
+
+
+# Seats mostly know the same things, so the next three are asked the same question in turn.
+@lru_cache(maxsize=256)
+def _lacking(slots: Slots, cards: int, ordered: bool) -> Slots:
+    narrowed = [slot & ~cards for slot in slots]
+    return tuple(narrowed if ordered else sorted(narrowed))
+
+
+@lru_cache(maxsize=256)
+def _holding(slots: Slots, cards: int, ordered: bool) -> Slots:
+    if ordered or any(not slot & ~cards for slot in slots):
+        return slots
+    return tuple(sorted((*_one_less(slots, cards), reduce(or_, slots) & cards)))
+
+
+@lru_cache(maxsize=256)
+def _one_less(slots: Slots, cards: int) -> Slots:
+    """The slots that remain when one of these cards is taken out."""
+    fitting = [slot for slot in slots if slot & cards] or slots
+    gone = min(fitting, key=int.bit_count)
+    rest = list(slots)
+    rest.remove(gone)
+    # The card may have been in another slot, which then inherits this one's card.
+    return tuple(sorted(slot | gone if slot & cards else slot for slot in rest))

@@ -1,0 +1,81 @@
+"""A game's options: which there are, and which values they take."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from types import NoneType, UnionType
+from typing import Any, Literal, NamedTuple, Union, get_args, get_origin
+
+import attrs
+
+from rummy44._caching import cached
+from rummy44._errors import InvalidOptionError, hint, quoted
+from rummy44.engine._annotations import field_types
+
+# The largest that survives a trip through JavaScript, rounded down.
+LARGEST = 10**15
+
+
+class Option(NamedTuple):
+    name: str
+    default: Any
+    kinds: tuple[type, ...]  # Any int, or any str.
+    values: tuple[Any, ...]  # Or one of these.
+
+    @property
+    def allowed(self) -> str:
+        kinds = [{int: "a whole number", str: "text"}[kind] for kind in self.kinds]
+        *others, last = kinds + [repr(str(v) if isinstance(v, str) else v) for v in self.values]
+        return f"{', '.join(others)} or {last}" if others else last
+
+    def checked(self, value: object) -> object:
+        for allowed in self.values:
+            both_text = isinstance(value, str) and isinstance(allowed, str)
+            if (both_text or type(value) is type(allowed)) and value == allowed:
+                return allowed
+        if type(value) not in self.kinds:
+            raise InvalidOptionError(f"{self.name} must be {self.allowed}, not {quoted(value)}")
+        if isinstance(value, int) and abs(value) > LARGEST:
+            raise InvalidOptionError(f"{self.name} cannot go beyond {LARGEST:,}")
+        return value
+
+
+@cached(256)
+def options_of(game: type) -> dict[str, Option]:
+    options = {}
+    for name, annotation in field_types(game).items():
+        kinds: list[type] = []
+        values: list[object] = []
+        is_union = get_origin(annotation) in (Union, UnionType)
+        for part in get_args(annotation) if is_union else (annotation,):
+            if part in (int, str):
+                kinds.append(part)
+            elif part is bool:
+                values += True, False
+            elif part in (None, NoneType):
+                values.append(None)
+            elif get_origin(part) is Literal:
+                values += get_args(part)
+            elif isinstance(part, type) and issubclass(part, StrEnum):
+                values += part
+            else:
+                raise TypeError(
+                    f"{game.__name__}.{name} cannot be an option, because options must save: use "
+                    "int, bool, str, None, a Literal or a StrEnum, or make it a ClassVar"
+                )
+        default = attrs.fields_dict(game)[name].default
+        options[name] = Option(name, default, tuple(kinds), tuple(values))
+    return options
+
+
+def find_option(game: Any, name: str) -> Option:
+    options = options_of(game)
+    if name not in options:
+        raise InvalidOptionError(f"{game.name} has no option {quoted(name)}; {hint(name, options)}")
+    return options[name]
+
+
+def at_least(name: str, value: object, least: int) -> None:
+    """Refuse a number that is too small. Words and None pass."""
+    if isinstance(value, int) and value < least:
+        raise InvalidOptionError(f"{name} must be at least {least}, not {value}")

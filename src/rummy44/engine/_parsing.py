@@ -1,0 +1,102 @@
+"""Reading actions as people type them, from the fields that each action declares."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Any, Literal, NamedTuple, get_args, get_origin
+
+from rummy44._action import Action
+from rummy44._caching import cached
+from rummy44._cards.card import Card, Suit
+from rummy44._cards.cardset import CardSet
+from rummy44._cards.notation import Notation, words
+from rummy44._errors import ParseError, hint, quoted
+from rummy44.engine._annotations import field_types
+from rummy44.engine._subclassing import check_decorated
+
+
+class Part(NamedTuple):
+    """One field of an action."""
+
+    name: str
+    kind: type  # Card, Suit, int, str for one of `choices`, or CardSet or tuple for many cards.
+    choices: tuple[str, ...] = ()
+
+    @property
+    def is_many(self) -> bool:
+        return self.kind in (CardSet, tuple)
+
+    def read(self, typed: list[str], notation: Notation) -> object:
+        if self.is_many:
+            return self.kind(map(notation.card, typed))
+        word = typed[0]
+        if self.kind is Card:
+            return notation.card(word)
+        if self.kind is Suit:
+            return notation.suit(word)
+        if self.kind is int:
+            if not re.fullmatch(r"[-+]?[0-9]{1,15}", word):
+                raise ParseError(f"{quoted(word)} is not a whole number, as {self.name} must be")
+            return int(word)
+        for choice in self.choices:
+            if choice.lower() == word.lower():
+                return choice
+        raise ParseError(f"{quoted(word)} cannot be the {self.name}; {hint(word, self.choices)}")
+
+
+@cached(512)
+def parts_in(kind: type[Action]) -> tuple[Part, ...]:
+    check_decorated(kind, Action)
+    verb = getattr(kind, "verb", None)
+    if not isinstance(verb, str) or words(verb.lower()) != [verb]:
+        raise TypeError(f"{kind.__name__} needs a one-word, lower-case `verb: ClassVar = ...`")
+    parts = tuple(_part(kind, name, annotation) for name, annotation in field_types(kind).items())
+    if sum(part.is_many for part in parts) > 1:
+        raise TypeError(f"{kind.__name__} has two lists of cards, so its text would be ambiguous")
+    return parts
+
+
+def _part(kind: type, name: str, annotation: Any) -> Part:
+    if annotation in (Card, Suit, int, CardSet):
+        return Part(name, annotation)
+    if get_origin(annotation) is tuple and get_args(annotation) == (Card, ...):
+        return Part(name, tuple)
+    if get_origin(annotation) is Literal and all(type(a) is str for a in get_args(annotation)):
+        return Part(name, str, get_args(annotation))
+    if isinstance(annotation, type) and issubclass(annotation, StrEnum):
+        return Part(name, str, tuple(annotation))
+    raise TypeError(
+        f"{kind.__name__}.{name} cannot be written as text: use Card, Suit, int, CardSet, "
+        "tuple[Card, ...], a StrEnum or a Literal of words"
+    )
+
+
+def read_action(
+    text: str, own: Iterable[type[Action]], others: Iterable[type[Action]], notation: Notation
+) -> tuple[type[Action], dict[str, Any]]:
+    """The kind of action and its fields. The game's `own` actions come before the `others`."""
+    verb, *typed = words(text) or [""]
+    verb = verb.lower()
+    # Two actions may share a verb, as `pass` and `pass 2C` do.
+    kinds = [kind for kind in own if kind.verb == verb] or [k for k in others if k.verb == verb]
+    if not kinds:
+        advice = hint(verb, dict.fromkeys(kind.verb for kind in own))
+        raise ParseError(f"{quoted(' '.join([verb, *typed]))} is not an action; {advice}")
+    for kind in kinds:
+        parts = parts_in(kind)
+        extra = len(typed) - len(parts)
+        if extra == 0 or (extra > 0 and any(part.is_many for part in parts)):
+            fields = {}
+            for part in parts:
+                size = 1 + extra * part.is_many
+                fields[part.name], typed = part.read(typed[:size], notation), typed[size:]
+            return kind, fields
+    forms = " or ".join(repr(usage(kind)) for kind in kinds)
+    raise ParseError(f"write {forms}, not {quoted(' '.join([verb, *typed]))}")
+
+
+def usage(kind: type[Action]) -> str:
+    """The action's text with a name in place of each value, such as `ask SEAT CARD`."""
+    return " ".join([kind.verb, *(part.name.upper() for part in parts_in(kind))])

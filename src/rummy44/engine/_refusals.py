@@ -1,0 +1,77 @@
+"""Saying why an action was refused, from what the player knows and nothing else."""
+
+from __future__ import annotations
+
+from rummy44._action import Action, cards_named
+from rummy44._cards.cardset import CardSet
+from rummy44._errors import Rummy44Error, quoted
+from rummy44._messages import Message
+from rummy44.engine._parsing import parts_in
+from rummy44.engine._state import State
+
+MOST_LISTED = 8
+
+
+def out_of_turn(state: State, seat: int | None) -> Message | None:
+    if state.is_over:
+        return Message("match.over", "the match is over")
+    if seat is not None and seat != state.player:
+        return Message(
+            "turn.not_yours",
+            "it is {to_play:seat}'s turn, not {seat:seat}'s",
+            to_play=state.player,
+            seat=seat,
+        )
+    return None
+
+
+def reason_against(state: State, action: Action) -> Message | str:
+    """Why the seat to play may not make this action, which is known not to be listed."""
+    rules = state.rules
+    legal = rules.legal_actions(state)
+    verbs = list(dict.fromkeys(choice.verb for choice in legal))
+    if type(action) not in rules.actions:
+        return Message(
+            "action.foreign",
+            "this game has no '{verb}' action; your choice now is {verbs:or}",
+            verb=getattr(action, "verb", type(action).__name__),
+            verbs=verbs,
+        )
+    _check_fields(action)
+    # Whatever the game's hook looks at, it cannot leak a card that is not there.
+    blind = rules.sample(rules.view(state, state.player), 0)
+    named = CardSet(cards_named(action))
+    if strangers := named.distinct() - rules.deck:
+        return Message(
+            "card.not_in_play", "this game is played without {cards:and}", cards=strangers
+        )
+    if action.from_hand and (lacking := named - blind.hand):
+        if twice := lacking & blind.hand:
+            return Message("card.named_twice", "you hold no other {cards:or}", cards=twice)
+        return Message("card.not_held", "you do not hold {cards:or}", cards=lacking)
+    if reason := rules.refusal(blind, action):
+        return reason
+    alike = [str(choice) for choice in legal if choice.verb == action.verb]
+    if not alike:
+        return Message(
+            "action.not_now",
+            "this is not the time for '{verb}'; your choice now is {verbs:or}",
+            verb=action.verb,
+            verbs=verbs,
+        )
+    return Message(
+        "action.not_offered",
+        "the rules do not allow '{action}' here; they do allow {choices:or}",
+        action=str(action),
+        choices=alike[:MOST_LISTED],
+    )
+
+
+def _check_fields(action: Action) -> None:
+    for part in parts_in(type(action)):
+        value = getattr(action, part.name)
+        if not isinstance(value, part.kind) or (isinstance(value, int) and value.bit_length() > 64):
+            raise Rummy44Error(
+                f"{type(action).__name__}.{part.name} must be a usable {part.kind.__name__}, not "
+                f"{quoted(value)}; rules.parse_action reads text"
+            )

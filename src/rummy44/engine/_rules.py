@@ -1,0 +1,282 @@
+"""The rules of a game: what callers ask of them, and the hooks that a game fills in."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Self
+
+import attrs
+
+from rummy44 import actions as _standard
+from rummy44._action import Action
+from rummy44._cards.card import Card
+from rummy44._cards.deck import Deck
+from rummy44._cards.shuffle import seed_text
+from rummy44._errors import IllegalActionError, Rummy44Error, quoted, whole_number
+from rummy44._messages import Message
+from rummy44._results import Points
+from rummy44.engine import _flow
+from rummy44.engine._annotations import facts_class
+from rummy44.engine._dealing import Cards, Dealing, read_arrangement
+from rummy44.engine._memory import Holds, Lacks, recall
+from rummy44.engine._options import find_option, options_of
+from rummy44.engine._parsing import read_action
+from rummy44.engine._refusals import out_of_turn, reason_against
+from rummy44.engine._sampling import sample
+from rummy44.engine._setup import Setup
+from rummy44.engine._state import DealT, State, keep_legal
+from rummy44.engine._subclassing import check_decorated, check_definition
+from rummy44.engine._table import Table, open_table
+from rummy44.engine._view import View, view_of
+from rummy44.engine._zones import Zone
+from rummy44.events import Event
+
+_STANDARD_ACTIONS = tuple(
+    kind for name in _standard.__all__ if hasattr(kind := getattr(_standard, name), "verb")
+)
+
+
+class _Prepared:
+    """Holds the setup outside attrs' fields, so that the fields are exactly the options."""
+
+    __slots__ = ("_setup",)
+
+    _setup: Setup
+
+    if not TYPE_CHECKING:
+
+        def __init_subclass__(cls, **kwargs: Any) -> None:
+            super().__init_subclass__(**kwargs)
+            if _Prepared not in cls.__bases__:
+                check_definition(cls)
+
+        def __new__(cls, *args: Any, **options: Any) -> Self:
+            check_decorated(cls, Rules)
+            for name in options:
+                find_option(cls, name)
+            return super().__new__(cls)
+
+
+@attrs.frozen(kw_only=True)
+class Rules(_Prepared, Generic[DealT]):
+    """One game with its options. Each game is a frozen, keyword-only attrs subclass.
+
+    The fields are the options, which are checked on construction. The engine also obeys options
+    that a game declares under these names: ``target``, ``min_deals``, ``deals``, ``turn_limit``
+    and ``teams``. With neither ``target`` nor ``deals``, a match is one deal.
+
+    ``Rules[Facts]`` names the frozen class of ``state.deal``. Each deal starts with ``Facts()``.
+    """
+
+    name: ClassVar[str] = "unnamed"
+    """The game's name in records and for :func:`rummy44.game`."""
+    player_counts: ClassVar[Sequence[int]] = range(2, 9)
+    """The table sizes that it allows."""
+    sudden_death: ClassVar[bool] = False
+    """Whether the target is tested after every award, and not only after each deal."""
+    zones: ClassVar[Sequence[Zone]] = ()
+    """Where cards can lie, besides the hands and the stock."""
+    actions: ClassVar[Sequence[type[Action]]] = ()
+    """The kinds of action in the game."""
+    lowest_wins: ClassVar[bool] = False
+    """Whether points are penalties."""
+
+    players: int = 2
+    """How many seats there are."""
+    first_dealer: int | Literal["last", "cut"] = "last"
+    """A seat; ``"last"``, so that seat 0 is eldest; or ``"cut"``, where the lowest card deals."""
+    max_deals: int = 1000
+    """The match stops after this many deals, whatever the scores."""
+
+    # Playing
+
+    @property
+    def deck(self) -> Deck:
+        """The cards in play, in pack order."""
+        return self._setup.deck if hasattr(self, "_setup") else Deck(sorted(self.pack()))
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """Every option with its value, defaults included."""
+        return {name: getattr(self, name) for name in options_of(type(self))}
+
+    def start(
+        self,
+        seed: int | str | None = None,
+        *,
+        hands: Mapping[int, Cards] | None = None,
+        stock: Cards | None = None,
+    ) -> State[DealT]:
+        """Deal the first deal. The seed fixes every shuffle; ``None`` draws a secret one.
+
+        ``hands={0: "3A 4A"}`` puts those cards in that hand, and ``stock="9C 2B"`` names the
+        first undealt cards, turn-up first. The other cards fill the rest in shuffled order.
+        """
+        return _flow.start(self, seed_text(seed), read_arrangement(self, hands, stock), None)
+
+    def legal_actions(self, state: State[DealT]) -> tuple[Action, ...]:
+        """What the seat to play may do, in a fixed order. Empty only when the match is over."""
+        if type(state) is not State or state.rules is not self:
+            self._check(state, State)
+        legal = state._legal
+        if legal is None:
+            legal = tuple(self.choices(state)) if state.ending is None else ()
+            keep_legal(state, legal)
+        return legal
+
+    def apply(
+        self, state: State[DealT], action: Action | str, *, seat: int | None = None
+    ) -> State[DealT]:
+        """The state after an action, given as itself or as text. The old state is unchanged.
+
+        Raises :class:`IllegalActionError` unless the action is legal and ``seat``, if given,
+        is the one to play. An action that ends a deal also deals the next.
+        """
+        for listed in self.legal_actions(state):
+            if listed is action and seat is None:
+                break
+        else:
+            listed = self._listed(state, action, seat)
+        table = open_table(state, listed, None)
+        self.perform(table, listed)
+        if table.ending is not None or table.turns >= self._setup.turn_limit:
+            return _flow.settle(table)
+        table.__class__ = State  # type: ignore[assignment]  # `freeze`, without the call.
+        return table
+
+    def step(
+        self, state: State[DealT], action: Action | str, *, seat: int | None = None
+    ) -> tuple[State[DealT], tuple[Event, ...]]:
+        """:meth:`apply`, and also what happened, in order."""
+        return _flow.step(state, self._listed(state, action, seat))
+
+    def why_not(
+        self, state: State[DealT], action: Action | str, *, seat: int | None = None
+    ) -> IllegalActionError | None:
+        """The refusal that :meth:`apply` would raise, or ``None`` if the action is legal.
+
+        Text that is no action at all raises :class:`ParseError`, here as there.
+        """
+        try:
+            self._listed(state, action, seat)
+        except IllegalActionError as refusal:
+            return refusal.with_traceback(None)  # The frames hold the state.
+        return None
+
+    def parse_action(self, text: str) -> Action:
+        """Read an action as people type it: in any case, with commas or extra spaces."""
+        kind, fields = read_action(text, self.actions, _STANDARD_ACTIONS, self._setup.notation)
+        return self._make_action(kind, fields)
+
+    def view(self, state: State[DealT], seat: int | None) -> View[DealT]:
+        """What that seat knows. ``None`` is a spectator."""
+        self._check(state, State)
+        return view_of(state, seat)
+
+    def sample(self, view: View[DealT], seed: int | str | None = None) -> State[DealT]:
+        """A full state that gives this view and fits all that its seat remembers.
+
+        The same view and seed give the same state. Its later shuffles come from a new seed.
+        """
+        self._check(view, View)
+        return sample(view, seed_text(seed))
+
+    def seats_from(self, first: int) -> tuple[int, ...]:
+        """Every seat, going left from ``first``, which wraps round."""
+        return self._setup.rounds[first % self.players]
+
+    def side_of(self, seat: int) -> tuple[int, ...]:
+        """The seat and its partners. With ``teams``, a seat's side is its number modulo that."""
+        return self._setup.sides[seat]
+
+    # Hooks. Each must give the same answer whenever it is asked, since steps are replayed.
+
+    def check_options(self) -> None:
+        """Hook: raise :class:`InvalidOptionError` for options that the game cannot be played with.
+
+        Their types have been checked already.
+        """
+
+    def pack(self) -> Iterable[Card]:
+        """Hook: the cards in play. By default, the 44-card pack."""
+        return Deck.rummy44()
+
+    def dealing(self) -> Dealing:
+        """Hook: how the cards are dealt. By default, all of them, one at a time."""
+        return Dealing()
+
+    def begin(self, table: Table[DealT]) -> None:
+        """Hook: set the table after the deal, before eldest acts."""
+
+    def choices(self, state: State[DealT]) -> Iterable[Action]:
+        """Hook: the legal actions of ``state.player``, without repeats and never none."""
+        raise NotImplementedError(f"{type(self).__name__} must define choices")
+
+    def perform(self, table: Table[DealT], action: Action) -> None:
+        """Hook: carry out one of the choices. The turn stays where it is unless this passes it."""
+        raise NotImplementedError(f"{type(self).__name__} must define perform")
+
+    def score(self, state: State[DealT]) -> Iterable[Points]:
+        """Hook: the points for a deal that has ended, in the order that they are added."""
+        return ()
+
+    def refusal(self, state: State[DealT], action: Action) -> Message | str | None:
+        """Hook: the rule that an action breaks. ``None`` leaves the engine to list the choices.
+
+        It is asked only about actions that are not among the choices. The cards that the player
+        cannot see have been dealt again in ``state``, so the answer cannot give them away.
+        """
+        return None
+
+    def clues(self, state: State[DealT], action: Action) -> Iterable[Lacks | Holds]:
+        """Hook: what everyone can infer from a legal action about the hands just before it.
+
+        Cards that are seen to move need no clue.
+        """
+        return ()
+
+    def never_together(self) -> Iterable[Iterable[Card]]:
+        """Hook: groups of cards that no hand ever holds in full, so that no sample does."""
+        return ()
+
+    # The engine's side
+
+    _recall = staticmethod(recall)
+
+    def __attrs_post_init__(self) -> None:
+        object.__setattr__(self, "_setup", Setup(self, facts_class(type(self), Rules)))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _rebuild, (type(self), self.options)
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def _make_action(self, kind: type[Action], fields: dict[str, Any]) -> Action:
+        return kind(**fields)
+
+    def _check(self, given: object, kind: type[State] | type[View]) -> None:
+        if not isinstance(given, kind):
+            raise Rummy44Error(f"expected a {kind.__name__}, not {quoted(given)}")
+        if isinstance(given, Table):
+            raise Rummy44Error("a table is not a state yet; inside a hook, call the other hooks")
+        if given.rules is not self and given.rules != self:
+            raise Rummy44Error(f"that {kind.__name__} was made by {given.rules}, not by {self}")
+
+    def _listed(self, state: State[DealT], action: Action | str, seat: int | None) -> Action:
+        """The legal action that is meant."""
+        legal = self.legal_actions(state)
+        if seat is not None:
+            whole_number("seat", seat, 0, self.players - 1)
+        if isinstance(action, str):
+            action = self.parse_action(action)
+        elif not isinstance(action, Action):
+            raise Rummy44Error(f"expected an action or its text, not {quoted(action)}")
+        reason = out_of_turn(state, seat)
+        if reason is None and action in legal:
+            return legal[legal.index(action)]
+        raise IllegalActionError(reason or reason_against(state, action))
+
+
+def _rebuild(game: type[Rules], options: dict[str, Any]) -> Rules:
+    return game(**options)

@@ -1,0 +1,109 @@
+"""Facts that are not cards, and that only one seat knows."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Any, Generic, TypeVar, final
+
+import attrs
+
+from rummy44._caching import cached
+from rummy44._errors import Rummy44Error, quoted
+from rummy44._json import plain
+
+T = TypeVar("T")
+
+
+@final
+@attrs.frozen(init=False, repr=False)
+class Secret(Generic[T]):
+    """A value in a deal's facts that only ``seat`` may see, such as a sealed bid.
+
+    Other seats' views have it hidden, and their samples pick from ``among``, the values that it
+    could have for all they know. It may lie at any depth in attrs classes and tuples.
+    """
+
+    _known: tuple[T, ...]
+    seat: int
+    """Who knows it."""
+    among: tuple[T, ...]
+    """The values that it could have."""
+
+    def __init__(self, value: T, *, seat: int, among: Iterable[T]) -> None:
+        among = tuple(among)
+        if value not in among:
+            raise Rummy44Error(f"a secret must be among {quoted(among)}")
+        self.__attrs_init__((value,), seat, among)
+
+    @property
+    def is_hidden(self) -> bool:
+        """Whether this is another seat's secret, in a view."""
+        return not self._known
+
+    @property
+    def value(self) -> T:
+        """The value. Asking for a hidden one is an error."""
+        if self.is_hidden:
+            raise Rummy44Error(f"only seat {self.seat} knows this")
+        return self._known[0]
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain JSON: ``seat``, and ``value`` unless it is hidden."""
+        return {"seat": self.seat} | ({} if self.is_hidden else {"value": plain(self.value)})
+
+    def __repr__(self) -> str:
+        return f"<Secret of seat {self.seat}: {'hidden' if self.is_hidden else repr(self.value)}>"
+
+
+def hidden_from(seat: int | None, facts: T) -> T:
+    def hide(secret: Secret[Any]) -> Secret[Any]:
+        return secret if secret.seat == seat else _with_fields(secret, {"_known": ()})
+
+    return _replaced(facts, hide)  # type: ignore[no-any-return]
+
+
+def guessed(facts: T, choose: Callable[[tuple[Any, ...]], Any]) -> T:
+    def guess(secret: Secret[Any]) -> Secret[Any]:
+        if secret.is_hidden:
+            return _with_fields(secret, {"_known": (choose(secret.among),)})
+        return secret
+
+    return _replaced(facts, guess)  # type: ignore[no-any-return]
+
+
+def _replaced(value: Any, replace: Callable[[Secret[Any]], Secret[Any]]) -> Any:
+    """The value with each secret in it replaced. Parts without one are not copied."""
+    kind = type(value)
+    if kind is Secret:
+        return replace(value)
+    if isinstance(value, tuple | frozenset):
+        items = [_replaced(item, replace) for item in value]
+        if all(new is old for new, old in zip(items, value, strict=True)):
+            return value
+        return getattr(kind, "_make", kind)(items)  # A named tuple is built by `_make`.
+    changes = {
+        name: new
+        for name in _fields_to_search(kind)
+        if (new := _replaced(old := getattr(value, name), replace)) is not old
+    }
+    return _with_fields(value, changes) if changes else value
+
+
+@cached(256)
+def _fields_to_search(kind: type) -> tuple[str, ...]:
+    if attrs.has(kind):
+        return tuple(f.name for f in attrs.fields(kind) if not f.metadata.get("public"))
+    return tuple(getattr(kind, "__dataclass_fields__", ()))
+
+
+def _with_fields(value: T, changes: dict[str, Any]) -> T:
+    from copy import copy  # Only games with secrets need it.
+
+    changed = copy(value)
+    for name, item in changes.items():
+        object.__setattr__(changed, name, item)
+    return changed
+
+
+# Marks a field of the families' facts that can hold no secret, so that views skip it.
+PUBLIC = {"public": True}

@@ -1,0 +1,84 @@
+"""What the engine works out once for a set of rules, checking them as it goes."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from rummy44._cards import bits
+from rummy44._cards.deck import Deck
+from rummy44._cards.notation import notation_for
+from rummy44._errors import InvalidOptionError, whole_number
+from rummy44.engine._dealing import deal_places
+from rummy44.engine._options import LARGEST, at_least, options_of
+from rummy44.engine._parsing import parts_in
+from rummy44.engine._state import Match
+from rummy44.engine._zones import Layout
+
+if TYPE_CHECKING:
+    from rummy44.engine._rules import Rules
+
+
+class Setup:
+    def __init__(self, rules: Rules, facts: type | None) -> None:
+        _check_common_options(rules)
+        rules.check_options()
+        players = rules.players
+        self.deck = Deck(sorted(rules.pack(), key=hash))
+        self.cards = tuple(self.deck)
+        self.pack = bits.add(0, self.cards)
+        self.single_cards = self.pack & bits.FIRST_LAYER & ~(self.pack >> bits.LAYER)
+        self.notation = notation_for(self.cards)
+        self.layout = Layout(rules.zones, players)
+        self.deal_places = deal_places(rules.dealing(), players, len(self.cards))
+        self.dealt = sum(map(len, self.deal_places))
+        self.no_facts = _no_facts(facts)
+        for kind in rules.actions:
+            parts_in(kind)
+
+        self.rounds = [tuple((s + n) % players for n in range(players)) for s in range(players)]
+        teams = getattr(rules, "teams", None) or players
+        self.sides = [tuple(range(seat % teams, players, teams)) for seat in range(players)]
+
+        self.turn_limit: int = getattr(rules, "turn_limit", None) or LARGEST
+        self.target: int | None = getattr(rules, "target", None)
+        self.min_deals: int = getattr(rules, "min_deals", None) or 1
+        deals = getattr(rules, "deals", None) or (None if self.target else 1)
+        self.deals: int | None = players if deals == "one_each" else deals
+
+    def target_is_reached(self, match: Match) -> bool:
+        return (
+            self.target is not None
+            and max(match.scores) >= self.target
+            and match.deal_number + 1 >= self.min_deals
+        )
+
+
+def _check_common_options(rules: Rules) -> None:
+    for name, option in options_of(type(rules)).items():
+        object.__setattr__(rules, name, option.checked(getattr(rules, name)))
+    counts = rules.player_counts
+    if rules.players not in counts:
+        in_a_row = len(counts) > 2 and counts[-1] - counts[0] == len(counts) - 1
+        allowed = f"{counts[0]} to {counts[-1]}" if in_a_row else " or ".join(map(str, counts))
+        raise InvalidOptionError(f"{rules.name} is for {allowed} players, not {rules.players}")
+    if isinstance(rules.first_dealer, int):
+        name = "first_dealer, if it is not 'last' or 'cut',"
+        whole_number(name, rules.first_dealer, 0, rules.players - 1, InvalidOptionError)
+    for name in ("max_deals", "target", "deals", "min_deals", "turn_limit", "teams"):
+        at_least(name, getattr(rules, name, None), 1)
+    if (teams := getattr(rules, "teams", None)) and rules.players % teams:
+        raise InvalidOptionError(f"{rules.players} players cannot form {teams} equal teams")
+
+
+def _no_facts(facts: type | None) -> Any:
+    if facts is None:
+        return None
+    try:
+        blank = facts()
+        hash(blank)
+    except TypeError as error:
+        raise TypeError(
+            f"a deal starts from {facts.__name__}(), so that class must be frozen, with an "
+            f"immutable default for each field: {error}"
+        ) from None
+    return blank

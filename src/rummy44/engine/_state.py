@@ -1,0 +1,235 @@
+"""One moment of a match."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self
+
+from typing_extensions import TypeVar
+
+from rummy44._cards import bits
+from rummy44._cards.card import Card
+from rummy44._cards.cardset import CardSet, from_bits
+from rummy44._chain import Chain
+from rummy44._display import Pictured
+from rummy44._immutable import Immutable, slot_setter
+from rummy44._results import DealResult, Ending, Points
+from rummy44.engine._zones import Contents, Place, as_bits, as_cards, size_of
+
+if TYPE_CHECKING:
+    from rummy44._action import Action
+    from rummy44.engine._memory import Memory
+    from rummy44.engine._rules import Rules
+    from rummy44.events import Event
+
+DealT = TypeVar("DealT", default=Any)
+DealT_co = TypeVar("DealT_co", default=Any, covariant=True)
+
+
+class Match(NamedTuple):
+    """What seldom changes, in one object that many states share."""
+
+    seed: str
+    deal_number: int
+    dealer: int
+    scores: tuple[int, ...]
+    results: Chain[DealResult]
+    points: tuple[Points, ...] = ()
+    shuffles: int = 0
+
+
+class Standing(Pictured):
+    """What a state and a view both say about the match."""
+
+    __slots__ = ()
+
+    if TYPE_CHECKING:
+
+        @property
+        def _match(self) -> Match: ...
+        @property
+        def rules(self) -> Rules: ...
+        @property
+        def player(self) -> int: ...
+        @property
+        def ending(self) -> Ending | None: ...
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the match has ended."""
+        return self.ending is not None
+
+    @property
+    def to_play(self) -> int | None:
+        """The seat that must act, or ``None`` when the match is over."""
+        return self.player if self.ending is None else None
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """Each seat's score in the match."""
+        return self._match.scores
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats with the best score, once the match is over."""
+        if self.ending is None:
+            return ()
+        best = min(self.scores) if self.rules.lowest_wins else max(self.scores)
+        return tuple(seat for seat, score in enumerate(self.scores) if score == best)
+
+    @property
+    def dealer(self) -> int:
+        """The seat that dealt this deal."""
+        return self._match.dealer
+
+    @property
+    def eldest(self) -> int:
+        """The seat left of the dealer."""
+        return (self._match.dealer + 1) % self.rules.players
+
+    @property
+    def deal_number(self) -> int:
+        """Counts from 0."""
+        return self._match.deal_number
+
+    @property
+    def points(self) -> tuple[Points, ...]:
+        """The awards made so far in this deal. They are already in ``scores``."""
+        return self._match.points
+
+    @property
+    def results(self) -> tuple[DealResult, ...]:
+        """The finished deals, with their itemised points."""
+        return tuple(self._match.results)
+
+    def _summary(self) -> str:
+        turn = "over" if self.is_over else f"seat {self.player} to play"
+        return f"{self.rules.name}, deal_number {self.deal_number}, {turn}, scores {self.scores}"
+
+
+class State(Immutable, Standing, Generic[DealT_co]):
+    """One moment of a match, hidden cards included. It is immutable, hashable and picklable.
+
+    Get one from :meth:`Rules.start` or :meth:`Rules.apply`. Show players a :class:`View` instead.
+    """
+
+    __slots__ = {  # noqa: RUF023
+        "rules": "The rules that made this state.",
+        "deal": "The game's own facts about this deal, such as trump, bids or melds.",
+        "player": "``to_play`` for a game's hooks: always a seat, even when play has ended.",
+        "phase": "The game's word for the stage of the deal or turn. It starts as ``play``.",
+        "turns": "How many turns of this deal have ended.",
+        "ending": "Why the deal ended. Outside a game's hooks, ``None`` until the match is over.",
+        "_match": None,
+        "_zones": None,
+        "_legal": None,
+        "_past": None,
+        "_log": None,
+    }
+
+    _match: Match
+    _zones: list[Contents]  # Never changed once the table has become a state.
+    _legal: tuple[Action, ...] | None
+    # What the seats remember or, until somebody asks for that, the step that led here.
+    _past: Memory | tuple[State, Action | None] | None
+    _log: list[Event] | None
+
+    if TYPE_CHECKING:
+
+        @property
+        def rules(self) -> Rules: ...
+        @property
+        def deal(self) -> DealT_co: ...
+        @property
+        def phase(self) -> str: ...
+        @property
+        def turns(self) -> int: ...
+
+    def __init__(self) -> None:
+        raise TypeError("states come from rules.start() and rules.apply()")
+
+    @property
+    def hands(self) -> tuple[CardSet, ...]:
+        """Each seat's cards."""
+        return tuple(from_bits(as_bits(hand)) for hand in self._zones[: self.rules.players])
+
+    @property
+    def hand(self) -> CardSet:
+        """The cards of ``player``."""
+        hand = self._zones[self.player]
+        return from_bits(hand if type(hand) is int else as_bits(hand))
+
+    @property
+    def zones(self) -> Mapping[str, Sequence[Card]]:
+        """Every zone's cards, by its name. Each card in play is in exactly one."""
+        names = self.rules._setup.layout.names
+        return MappingProxyType(dict(zip(names, map(as_cards, self._zones), strict=True)))
+
+    def cards(self, zone: Place) -> CardSet:
+        """The cards in a zone, whatever their order."""
+        return from_bits(as_bits(self._zones[self.rules._setup.layout[zone]]))
+
+    def pile(self, zone: Place) -> tuple[Card, ...]:
+        """The cards in a zone in their order: the next to be drawn first, the latest last."""
+        contents: int | tuple[Card, ...] = self._zones[self.rules._setup.layout[zone]]
+        return bits.cards_in(contents) if isinstance(contents, int) else contents
+
+    def size(self, zone: Place) -> int:
+        """How many cards a zone holds."""
+        return size_of(self._zones[self.rules._setup.layout[zone]])
+
+    def seats_with_cards(self, first: int = 0) -> list[int]:
+        """The seats whose hands are not empty, going left from ``first``, which is included."""
+        zones = self._zones
+        return [seat for seat in self.rules.seats_from(first) if zones[seat]]
+
+    def _position(self) -> tuple[Any, ...]:
+        moment = self.deal, self.player, self.phase, self.turns, self.ending
+        return self.rules, self._match, tuple(self._zones), *moment
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, State):
+            return NotImplemented
+        recall = self.rules._recall
+        return self is other or (
+            self._position() == other._position() and recall(self) == recall(other)
+        )
+
+    def __hash__(self) -> int:
+        return hash(self._position())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return make_state, (*self._position(), self.rules._recall(self))
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __repr__(self) -> str:
+        return f"<State of {self._summary()}>"
+
+
+def make_state(
+    rules: Rules,
+    match: Match,
+    zones: Sequence[Contents],
+    deal: Any,
+    player: int,
+    phase: str = "play",
+    turns: int = 0,
+    ending: Ending | None = None,
+    memory: Memory | None = None,
+) -> State:
+    state = object.__new__(State)
+    values = rules, deal, player, phase, turns, ending, match, list(zones), None, memory, None
+    for fill, value in zip(_SETTERS, values, strict=True):
+        fill(state, value)
+    return state
+
+
+_SETTERS = [slot_setter(State, name) for name in State.__slots__]
+keep_legal = slot_setter(State, "_legal")
+keep_memory = slot_setter(State, "_past")

@@ -1,0 +1,221 @@
+"""The table that a game changes while it carries out an action."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, final
+
+from rummy44._action import Action
+from rummy44._cards import bits
+from rummy44._cards.bits import FIRST_LAYER
+from rummy44._cards.card import Card, checked_cards
+from rummy44._cards.cardset import CardSet
+from rummy44._cards.shuffle import shuffle
+from rummy44._errors import Rummy44Error, whole_number
+from rummy44._messages import Message
+from rummy44._results import Ending, Points
+from rummy44.engine._state import DealT, State
+from rummy44.engine._zones import Contents, Place, as_cards
+from rummy44.events import Announced, Event, Moved, Scored, Shown, Shuffled
+
+
+@final
+class Table(State[DealT]):
+    """The next state, while a game's ``begin`` or ``perform`` hook is making it.
+
+    It reads like a :class:`~rummy44.State`. Assign to ``deal``, ``phase`` and ``player``, and
+    change all else through these methods, which also make the events and keep track of what each
+    seat has seen. When the hook returns, the table is frozen.
+    """
+
+    __slots__ = ()
+
+    if TYPE_CHECKING:
+        deal: DealT
+        player: int
+        phase: str
+        turns: int
+        ending: Ending | None
+    else:
+        # Plain assignment is several times quicker than filling a frozen object.
+        __setattr__ = object.__setattr__
+        __delattr__ = object.__delattr__
+
+    def move(
+        self,
+        cards: Card | Iterable[Card],
+        source: Place,
+        destination: Place,
+        *,
+        shown: bool = False,
+    ) -> None:
+        """Move these cards. ``shown`` lets everyone see them on the way."""
+        layout = self.rules._setup.layout
+        self._move(cards, layout[source], layout[destination], shown)
+
+    def lay(self, cards: Card | Iterable[Card], destination: Place) -> None:
+        """Move these cards out of the hand of ``player``."""
+        self._move(cards, self.player, self.rules._setup.layout[destination], False)
+
+    def draw(
+        self, source: Place, destination: Place, count: int = 1, *, shown: bool = False
+    ) -> tuple[Card, ...]:
+        """Move the first cards of an ordered zone, and return them."""
+        layout, zones = self.rules._setup.layout, self._zones
+        here, there = layout[source], layout[destination]
+        pile: tuple[Card, ...] = zones[here]
+        if type(pile) is not tuple:
+            raise Rummy44Error(f"cannot draw from {layout.names[here]!r}, which is not ordered")
+        if not 0 <= count <= len(pile):
+            raise Rummy44Error(
+                f"cannot draw {count} from {layout.names[here]!r}, which has {len(pile)}"
+            )
+        cards, zones[here] = pile[:count], pile[count:]
+        zones[there] = _with(zones[there], cards)
+        if self._log is not None:
+            self._report(cards, here, there, shown, drawn=True)
+        return cards
+
+    def move_all(self, source: Place, destination: Place, *, shown: bool = False) -> None:
+        """Empty one zone into another."""
+        layout, zones = self.rules._setup.layout, self._zones
+        here = layout[source]
+        if layout.ordered[here]:
+            self.draw(source, destination, len(zones[here]), shown=shown)
+        else:
+            self._move(bits.cards_in(zones[here]), here, layout[destination], shown)
+
+    def shuffle(self, zone: Place) -> None:
+        """Shuffle an ordered zone, as the deal's next reshuffle from the seed."""
+        layout, match = self.rules._setup.layout, self._match
+        place = layout[zone]
+        if not layout.ordered[place]:
+            raise Rummy44Error(f"cannot shuffle {layout.names[place]!r}, which is not ordered")
+        self._match = match = match._replace(shuffles=match.shuffles + 1)
+        label = f"{match.seed}:{match.deal_number}:{match.shuffles}"
+        self._zones[place] = tuple(shuffle(sorted(self._zones[place], key=hash), label))
+        self._tell(Shuffled(layout.names[place]))
+
+    def show(self, zone: Place, cards: Iterable[Card] | None = None) -> None:
+        """Let everyone see these cards of a zone, or all of it, without moving them."""
+        layout = self.rules._setup.layout
+        held = self.cards(zone)
+        shown = held if cards is None else CardSet(cards)
+        if not shown <= held:
+            raise self._absent(shown, layout[zone])
+        if shown:
+            self._tell(Shown(layout.names[layout[zone]], tuple(shown)))
+
+    def announce(self, code: str, template: str, /, **details: object) -> None:
+        """Tell the whole table something. The arguments are those of :class:`~rummy44.Message`."""
+        if self._log is not None:
+            self._log.append(Announced(Message(code, template, **details)))
+
+    def award(self, points: Points) -> None:
+        """Add points to a seat's score, and to its partners', at once."""
+        rules = self.rules
+        whole_number("the seat that scores", points.seat, 0, rules.players - 1)
+        if not points.amount or self.ending is Ending.TARGET:
+            return
+        match = self._match
+        scores, sheet = list(match.scores), match.points
+        for seat in rules.side_of(points.seat):
+            line = points if seat == points.seat else Points(seat, points.amount, points.reason)
+            scores[seat] += line.amount
+            sheet += (line,)
+            if self._log is not None:
+                self._log.append(Scored(line))
+        self._match = match._replace(scores=tuple(scores), points=sheet)
+        if rules.sudden_death and rules._setup.target_is_reached(self._match):
+            self.ending = Ending.TARGET
+
+    def pass_turn(self, to: int | None = None) -> None:
+        """End a turn. The next is that of seat ``to``, or else of the seat on the left."""
+        self.player = (self.player + 1 if to is None else to) % self.rules.players
+        self.turns += 1
+
+    def end_deal(self, *, blocked: bool = False) -> None:
+        """Have the deal scored when this action is done. ``blocked`` if play cannot go on."""
+        if self.ending is None:
+            self.ending = Ending.BLOCKED if blocked else Ending.FINISHED
+
+    def _move(self, cards: Card | Iterable[Card], here: int, there: int, shown: bool) -> None:
+        zones = self._zones
+        held = zones[here]
+        if type(cards) is Card and type(held) is int and held <= FIRST_LAYER and held & cards._bit:
+            zones[here] = held ^ cards._bit
+            moving: tuple[Card, ...] = (cards,)
+        else:
+            moving = (cards,) if isinstance(cards, Card) else checked_cards(cards)
+            try:
+                zones[here] = _without(held, moving)
+            except ValueError:
+                raise self._absent(moving, here) from None
+        held = zones[there]
+        zones[there] = held + moving if type(held) is tuple else bits.add(held, moving)
+        if self._log is not None:
+            self._report(moving, here, there, shown, drawn=False)
+
+    def _report(
+        self, cards: tuple[Card, ...], here: int, there: int, shown: bool, drawn: bool
+    ) -> None:
+        if cards:
+            layout = self.rules._setup.layout
+            if not layout.ordered[there]:
+                cards = tuple(sorted(cards, key=hash))
+            seats = None if shown else layout.witnesses(here, there)
+            self._tell(
+                Moved(layout.names[here], layout.names[there], len(cards), cards, drawn, seats)
+            )
+
+    def _tell(self, event: Event) -> None:
+        if self._log is not None:
+            self._log.append(event)
+
+    def _absent(self, cards: Iterable[Card], place: int) -> Rummy44Error:
+        missing = CardSet(cards) - as_cards(self._zones[place])
+        name = self.rules._setup.layout.names[place]
+        return Rummy44Error(f"the game wants {missing} from {name!r}, which does not hold that")
+
+
+def _with(contents: Contents, cards: tuple[Card, ...]) -> Contents:
+    return contents + cards if type(contents) is tuple else bits.add(contents, cards)
+
+
+def _without(contents: Contents, cards: tuple[Card, ...]) -> Contents:
+    if type(contents) is int:
+        rest = bits.remove(contents, cards)
+        if rest.bit_count() != contents.bit_count() - len(cards):
+            raise ValueError
+        return rest
+    if contents[len(contents) - len(cards) :] == cards:
+        return contents[: len(contents) - len(cards)]
+    backwards = list(reversed(contents))  # Of equal cards, the latest to arrive leaves.
+    for card in cards:
+        backwards.remove(card)
+    return tuple(reversed(backwards))
+
+
+_new = object.__new__
+
+
+def open_table(state: State, action: Action | None, log: list[Event] | None) -> Table:
+    """A table set as the state is, ready for the action, or for `begin` if there is none."""
+    table: Any = _new(Table)
+    table.rules = state.rules
+    table.deal = state.deal
+    table.player = state.player
+    table.phase = state.phase
+    table.turns = state.turns
+    table.ending = table._legal = None
+    table._match = state._match
+    table._zones = state._zones.copy()
+    table._past = state, action
+    table._log = log
+    return table  # type: ignore[no-any-return]
+
+
+def freeze(table: Table) -> State:
+    table._log = None
+    table.__class__ = State  # type: ignore[assignment]
+    return table

@@ -1,0 +1,155 @@
+"""What one seat knows."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import reduce
+from operator import or_
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, Generic, final
+
+import attrs
+
+from rummy44._action import Action
+from rummy44._cards import bits
+from rummy44._cards.card import CARD_AT, Card
+from rummy44._cards.cardset import CardSet, from_bits
+from rummy44._errors import whole_number
+from rummy44._json import plain, plain_fields
+from rummy44._results import Ending
+from rummy44.engine._memory import Slots, recall
+from rummy44.engine._secrets import hidden_from
+from rummy44.engine._state import DealT_co, Match, Standing, State
+from rummy44.engine._zones import Contents, Place, as_bits, as_cards, size_of
+
+if TYPE_CHECKING:
+    from rummy44.engine._rules import Rules
+
+
+@final
+@attrs.frozen
+class ZoneView:
+    """One zone, as a seat sees it."""
+
+    size: int
+    """How many cards it holds."""
+    cards: Sequence[Card]
+    """Its cards if the seat sees them, and otherwise none."""
+    is_visible: bool
+    """Whether the seat sees them."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain JSON, with a key for each attribute."""
+        return plain_fields(self)
+
+
+@final
+@attrs.frozen(repr=False, kw_only=True)
+class View(Standing, Generic[DealT_co]):
+    """What one seat knows. It holds no seed, no state and no hidden card."""
+
+    rules: Rules
+    """The rules being played."""
+    seat: int | None
+    """Whose view it is. ``None`` is a spectator."""
+    deal: DealT_co
+    """The game's own facts about this deal, without other seats' secrets."""
+    legal_actions: tuple[Action, ...]
+    """Empty unless it is this seat's turn."""
+    player: int
+    """As in :class:`State`."""
+    phase: str
+    """As in :class:`State`."""
+    turns: int
+    """As in :class:`State`."""
+    ending: Ending | None
+    """As in :class:`State`."""
+    _match: Match
+    _seen: tuple[Contents | None, ...]
+    _slots: tuple[Slots | None, ...]
+
+    @property
+    def hand(self) -> CardSet:
+        """The seat's own cards. It is empty for a spectator, or if hands are face down."""
+        return from_bits(0 if self.seat is None else as_bits(self._seen[self.seat] or 0))
+
+    @property
+    def zones(self) -> Mapping[str, ZoneView]:
+        """Every zone's size and visible cards, by its name."""
+        return MappingProxyType({name: self.zone(name) for name in self.rules._setup.layout.names})
+
+    def zone(self, zone: Place) -> ZoneView:
+        """One zone's size and visible cards."""
+        place = self.rules._setup.layout[zone]
+        seen, slots = self._seen[place], self._slots[place]
+        if slots is None:
+            return ZoneView(size_of(seen), as_cards(seen), True)
+        return ZoneView(len(slots), (), False)
+
+    @property
+    def unseen(self) -> CardSet:
+        """All the cards in play that are out of this seat's sight."""
+        cards = from_bits(self.rules._setup.pack)
+        for contents in self._seen:
+            if contents:
+                cards -= as_cards(contents)
+        return cards
+
+    def known(self, zone: Place) -> CardSet:
+        """Cards that the seat sees in a zone, or remembers to be there, such as a taken discard."""
+        place = self.rules._setup.layout[zone]
+        if self._slots[place] is None:
+            return from_bits(as_bits(self._seen[place]))
+        return from_bits(self._pinned(place, self.unseen._bits))
+
+    def possible(self, zone: Place) -> CardSet:
+        """Cards that the seat has not ruled out for a zone. A suit shown void is ruled out."""
+        place = self.rules._setup.layout[zone]
+        slots = self._slots[place]
+        if slots is None:
+            return self.known(zone)
+        cards = unseen = self.unseen._bits
+        for other in range(len(self._slots)):
+            if other != place:
+                cards = bits.remove(cards, bits.cards_in(self._pinned(other, unseen)))
+        return from_bits(bits.every_copy(cards, reduce(or_, slots, 0)))
+
+    def _pinned(self, place: int, unseen: int) -> int:
+        slots = (slot & unseen for slot in self._slots[place] or ())
+        return bits.add(0, (CARD_AT[s.bit_length() - 1] for s in slots if s.bit_count() == 1))
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain JSON: ``game``, ``options``, and a key for each attribute that a table needs."""
+        names = (
+            *("seat", "to_play", "is_over", "dealer", "deal_number", "phase", "turns"),
+            *("scores", "winners", "points", "results", "deal", "hand", "zones", "legal_actions"),
+        )
+        return {
+            "game": self.rules.name,
+            "options": plain(self.rules.options),
+            **{name: plain(getattr(self, name)) for name in names},
+        }
+
+    def __repr__(self) -> str:
+        viewer = "a spectator" if self.seat is None else f"seat {self.seat}"
+        return f"<View for {viewer} of {self._summary()}>"
+
+
+def view_of(state: State, seat: int | None) -> View:
+    rules = state.rules
+    if seat is not None:
+        whole_number("seat", seat, 0, rules.players - 1)
+    slots = tuple(recall(state)[-1 if seat is None else seat])
+    return View(
+        rules=rules,
+        seat=seat,
+        deal=hidden_from(seat, state.deal),
+        legal_actions=rules.legal_actions(state) if seat == state.player else (),
+        player=state.player,
+        phase=state.phase,
+        turns=state.turns,
+        ending=state.ending,
+        match=Match("", *state._match[1:]),
+        seen=tuple([z if s is None else None for z, s in zip(state._zones, slots, strict=True)]),
+        slots=slots,
+    )

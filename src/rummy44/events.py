@@ -1,0 +1,287 @@
+"""What happened, in order, for a display or a log.
+
+:meth:`Rules.step <rummy44.Rules.step>` returns events whole. Send a player
+``event.seen_by(seat)``, never the event itself.
+"""
+
+from typing import Any, ClassVar, Self, final
+
+import attrs
+
+from rummy44._action import Action
+from rummy44._cards.card import Card
+from rummy44._json import plain_fields
+from rummy44._messages import Message
+from rummy44._results import DealResult, Ending, Points
+
+__all__ = [
+    "Acted",
+    "Announced",
+    "DealEnded",
+    "DealStarted",
+    "Event",
+    "MatchEnded",
+    "Moved",
+    "Scored",
+    "Shown",
+    "Shuffled",
+]
+
+
+@attrs.frozen
+class Event:
+    """Something that happened at the table. ``str`` tells it as an English sentence."""
+
+    kind: ClassVar[str]
+    """Names the class in JSON."""
+
+    @property
+    def message(self) -> Message:
+        """The sentence, ready for translation."""
+        raise NotImplementedError
+
+    @property
+    def code(self) -> str:
+        """A stable name for the sentence."""
+        return self.message.code
+
+    @property
+    def details(self) -> dict[str, Any]:
+        """The values in the sentence, as plain JSON."""
+        return self.message.details
+
+    def seen_by(self, seat: int | None) -> Self:
+        """The event without what that seat may not see. ``None`` is a spectator."""
+        return self
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain JSON: ``kind``, a key for each attribute, ``code``, ``details`` and ``text``."""
+        return {"kind": self.kind, **plain_fields(self), **self.message.to_dict()}
+
+    def __str__(self) -> str:
+        return as_sentence(str(self.message))
+
+
+def as_sentence(text: str) -> str:
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "!", "?")) else ".")
+
+
+@final
+@attrs.frozen
+class DealStarted(Event):
+    """A deal begins, with every card in the stock."""
+
+    kind: ClassVar[str] = "deal_started"
+
+    deal_number: int
+    """Counts from 0."""
+    dealer: int
+    """The seat that deals."""
+
+    @property
+    def message(self) -> Message:
+        return Message(
+            "event.deal_started",
+            "{dealer:seat} starts deal {number}",
+            dealer=self.dealer,
+            number=self.deal_number + 1,
+        )
+
+
+@final
+@attrs.frozen
+class Acted(Event):
+    """A player acts. The events that follow say what came of it."""
+
+    kind: ClassVar[str] = "acted"
+
+    seat: int
+    """Who acted."""
+    verb: str
+    """The kind of action, which everyone learns."""
+    action: Action | None
+    """``None`` for those who may not see it."""
+    secret: bool = False
+    """Whether only the player sees the action."""
+
+    @property
+    def message(self) -> Message:
+        if self.action is None:
+            return Message(
+                "event.acted_unseen",
+                "{who:seat} chooses in secret: {verb}",
+                who=self.seat,
+                verb=self.verb,
+            )
+        details = {**plain_fields(self.action), "who": self.seat, "action": str(self.action)}
+        return Message(f"action.{self.verb}", self.action.narration, **details)
+
+    def seen_by(self, seat: int | None) -> Self:
+        return attrs.evolve(self, action=None) if self.secret and seat != self.seat else self
+
+
+@final
+@attrs.frozen
+class Moved(Event):
+    """Cards go from one zone to another. No card moves without this event."""
+
+    kind: ClassVar[str] = "moved"
+
+    source: str
+    """The name of the zone that they leave."""
+    destination: str
+    """The name of the zone that they join: at its end, if it is ordered."""
+    count: int
+    """How many cards."""
+    cards: tuple[Card, ...] | None
+    """``None`` for those who may not see them."""
+    drawn: bool = False
+    """Whether they were the first cards of an ordered zone, rather than chosen ones."""
+    visible_to: tuple[int, ...] | None = None
+    """The seats that see the cards, or ``None`` if everyone does, spectators too."""
+
+    @property
+    def message(self) -> Message:
+        route = {"source": self.source, "destination": self.destination, "count": self.count}
+        if self.cards is None:
+            return Message(
+                "event.moved_unseen",
+                "{count:card goes|cards go} from {source:zone} to {destination:zone}",
+                **route,
+            )
+        if self.count == 1:
+            return Message(
+                "event.moved_card",
+                "{cards} goes from {source:zone} to {destination:zone}",
+                cards=self.cards,
+                **route,
+            )
+        return Message(
+            "event.moved_cards",
+            "{cards} go from {source:zone} to {destination:zone}",
+            cards=self.cards,
+            **route,
+        )
+
+    def seen_by(self, seat: int | None) -> Self:
+        if self.visible_to is None or seat in self.visible_to:
+            return self
+        return attrs.evolve(self, cards=None)
+
+
+@final
+@attrs.frozen
+class Shuffled(Event):
+    """A zone is shuffled."""
+
+    kind: ClassVar[str] = "shuffled"
+
+    zone: str
+    """Its name."""
+
+    @property
+    def message(self) -> Message:
+        return Message("event.shuffled", "{zone:zone} is shuffled", zone=self.zone)
+
+
+@final
+@attrs.frozen
+class Shown(Event):
+    """Cards are shown to everyone, and stay where they are."""
+
+    kind: ClassVar[str] = "shown"
+
+    zone: str
+    """Where they are."""
+    cards: tuple[Card, ...]
+    """The cards, in pack order."""
+
+    @property
+    def message(self) -> Message:
+        return Message(
+            "event.shown", "everyone sees {cards} in {zone:zone}", zone=self.zone, cards=self.cards
+        )
+
+
+@final
+@attrs.frozen
+class Announced(Event):
+    """News for the whole table, such as who won a trick. Its ``code`` says which news."""
+
+    kind: ClassVar[str] = "announced"
+
+    _news: Message = attrs.field(alias="news")
+
+    @property
+    def message(self) -> Message:
+        return self._news
+
+
+@final
+@attrs.frozen
+class Scored(Event):
+    """A seat scores."""
+
+    kind: ClassVar[str] = "scored"
+
+    points: Points
+    """Who, how many and why."""
+
+    @property
+    def message(self) -> Message:
+        return Message(
+            "event.scored",
+            "{seat:seat} scores {amount} for {reason}",
+            seat=self.points.seat,
+            amount=self.points.amount,
+            reason=self.points.reason,
+        )
+
+
+@final
+@attrs.frozen
+class DealEnded(Event):
+    """A deal is over and has been scored."""
+
+    kind: ClassVar[str] = "deal_ended"
+
+    result: DealResult
+    """How it turned out."""
+
+    @property
+    def message(self) -> Message:
+        deal = {"number": self.result.deal_number + 1, "scores": self.result.scores}
+        if self.result.ending is Ending.TURN_LIMIT:
+            return Message(
+                "event.deal_limited",
+                "deal {number} stops at the turn limit, and the scores are {scores:and}",
+                **deal,
+            )
+        if self.result.ending is Ending.BLOCKED:
+            return Message(
+                "event.deal_blocked",
+                "deal {number} is blocked, and the scores are {scores:and}",
+                **deal,
+            )
+        return Message(
+            "event.deal_ended", "deal {number} ends, and the scores are {scores:and}", **deal
+        )
+
+
+@final
+@attrs.frozen
+class MatchEnded(Event):
+    """The match is over."""
+
+    kind: ClassVar[str] = "match_ended"
+
+    scores: tuple[int, ...]
+    """The final scores."""
+    winners: tuple[int, ...]
+    """The seats with the best score."""
+
+    @property
+    def message(self) -> Message:
+        if len(self.winners) == 1:
+            return Message("event.won", "{seat:seat} wins the match", seat=self.winners[0])
+        return Message("event.shared", "{seats:seats} share the win", seats=self.winners)

@@ -1,0 +1,37 @@
+"""Despised Nines."""
+
+from collections.abc import Iterable, Iterator
+from typing import ClassVar, Literal
+
+import attrs
+
+from rummy44 import Card, Deck, Message, State
+from rummy44.engine import Points
+from rummy44.families import TrickDeal, TrickRules
+
+# So that every hand has the same number of cards.
+LEFT_OUT = {5: "6A 6B 6C 6D", 7: "6A 6B 6C"}
+
+
+@attrs.frozen(kw_only=True)
+class DespisedNines(TrickRules):
+    """Avoid the tricks that have a nine in them."""
+
+    name: ClassVar[str] = "despised_nines"
+    player_counts: ClassVar = range(2, 9)
+    lowest_wins: ClassVar[bool] = True
+
+    deals: int | Literal["one_each"] = "one_each"
+    """The number of deals in a match."""
+
+    def pack(self) -> Iterable[Card]:
+        pack = Deck.rummy44()
+        left_out = pack.parse_cards(LEFT_OUT.get(self.players, ""))
+        return [card for card in pack if card.rank >= 6 and card not in left_out]
+
+    def score(self, state: State[TrickDeal]) -> Iterator[Points]:
+        for trick in state.deal.tricks:
+            for card in trick.cards:
+                if card.rank == 9:
+                    reason = Message("points.captured", "capturing {card}", card=card)
+                    yield Points(trick.winner, 4, reason)

@@ -1,0 +1,43 @@
+"""Doolittle."""
+
+from collections.abc import Iterator
+from typing import ClassVar, Literal
+
+import attrs
+
+from rummy44 import InvalidOptionError, Message, State
+from rummy44.engine import Dealing, Points
+from rummy44.families import TrickDeal, TrickRules
+
+TRICK_COSTS = {1: 5, 2: 5, 3: 10, 4: 10, 5: 20, 6: 30}
+
+
+@attrs.frozen(kw_only=True)
+class Doolittle(TrickRules):
+    """Avoid tricks, above all the late ones."""
+
+    name: ClassVar[str] = "doolittle"
+    player_counts: ClassVar = range(2, 8)
+    lowest_wins: ClassVar[bool] = True
+
+    deals: int | Literal["one_each"] = "one_each"
+    """The number of deals in a match."""
+    hand_size: int = 6
+    """The cards dealt to each player."""
+
+    def check_options(self) -> None:
+        super().check_options()
+        most = len(self.deck) // self.players
+        if not 1 <= self.hand_size <= most:
+            raise InvalidOptionError(
+                f"with {self.players} players, hand_size must be from 1 to {most}, "
+                f"not {self.hand_size}"
+            )
+
+    def dealing(self) -> Dealing:
+        return Dealing(self.hand_size, packet=3)
+
+    def score(self, state: State[TrickDeal]) -> Iterator[Points]:
+        for number, trick in enumerate(state.deal.tricks, start=1):
+            reason = Message("points.trick", "trick {number}", number=number)
+            yield Points(trick.winner, TRICK_COSTS.get(number, 10), reason)

@@ -1,0 +1,93 @@
+"""Foozle."""
+
+from collections.abc import Iterable, Iterator
+from typing import ClassVar
+
+import attrs
+
+from rummy44 import Action, Message, State
+from rummy44.actions import Bid, Pass, Play
+from rummy44.engine import Dealing, Points, Table
+from rummy44.families import TrickDeal, TrickRules
+
+PASS = Pass()
+BIDS = tuple(Bid(tricks) for tricks in range(1, 6))
+
+
+@attrs.frozen(kw_only=True)
+class FoozleDeal(TrickDeal):
+    """The facts of a deal of Foozle."""
+
+    bid: int = 0
+    """The highest bid so far, or 0."""
+    bidder: int | None = None
+    """Who made it."""
+
+
+@attrs.frozen(kw_only=True)
+class Foozle(TrickRules[FoozleDeal]):
+    """Bid for the right to lead, which also names trump, and then make your bid.
+
+    Its phases are ``bid`` and ``play``.
+    """
+
+    name: ClassVar[str] = "foozle"
+    player_counts: ClassVar = range(2, 9)
+    actions: ClassVar = (Pass, Bid, Play)
+
+    target: int = 50
+    """The score that ends the match."""
+
+    def dealing(self) -> Dealing:
+        return Dealing(5, packet=3)
+
+    def begin(self, table: Table[FoozleDeal]) -> None:
+        table.phase = "bid"
+
+    def choices(self, state: State[FoozleDeal]) -> Iterable[Action]:
+        if state.phase != "bid":
+            return super().choices(state)
+        if state.player == state.dealer and state.deal.bidder is None:
+            return BIDS
+        return (PASS, *BIDS[state.deal.bid :])
+
+    def perform(self, table: Table[FoozleDeal], action: Action) -> None:
+        if isinstance(action, Play):
+            if table.deal.trump is None:
+                self.make_trump(table, action.card.suit)
+            return super().perform(table, action)
+        if isinstance(action, Bid):
+            table.deal = attrs.evolve(table.deal, bid=action.tricks, bidder=table.player)
+        if table.player == table.dealer or table.deal.bid == len(BIDS):
+            table.phase = "play"
+            return table.pass_turn(table.deal.bidder)
+        return table.pass_turn()
+
+    def score(self, state: State[FoozleDeal]) -> Iterator[Points]:
+        bid, bidder = state.deal.bid, state.deal.bidder
+        if bidder is None:
+            return
+        opponents = self.seats_from(bidder)[1:]
+        if state.deal.tricks_won(bidder) >= bid:
+            made = Message("points.bid_made", "making a bid of {bid}", bid=bid)
+            yield Points(bidder, bid * len(opponents), made)
+        else:
+            failed = Message("points.bid_defeated", "defeating a bid of {bid}", bid=bid)
+            yield from (Points(seat, bid, failed) for seat in opponents)
+
+    def refusal(self, state: State[FoozleDeal], action: Action) -> Message | str | None:
+        match state.phase, action:
+            case "bid", Pass():
+                return Message("foozle.dealer_bids", "all the others passed, so you must bid")
+            case "bid", Bid():
+                return Message(
+                    "foozle.bid_range",
+                    "a bid must be at least {least} now, and at most {most}",
+                    least=state.deal.bid + 1,
+                    most=len(BIDS),
+                )
+            case "bid", _:
+                return Message("foozle.bid_first", "no card is played until the bidding is over")
+            case _, Bid() | Pass():
+                return Message("foozle.bidding_over", "the bidding is over; you must play a card")
+        return super().refusal(state, action)

@@ -1,0 +1,109 @@
+"""Which cards a player may add to a trick."""
+
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from functools import lru_cache
+from typing import final
+
+import attrs
+
+from rummy44._cards.bits import every_copy
+from rummy44._cards.card import Card, Suit, checked_cards
+from rummy44._cards.cardset import CardSet, bits_of, from_bits
+from rummy44._errors import InvalidOptionError, hint, quoted
+from rummy44._messages import Message
+from rummy44.tricks._ranking import Order, Ranking, checked_order
+
+
+class Following(StrEnum):
+    """What a player owes to the card led."""
+
+    FOLLOW = "follow"
+    """The suit led if held, else any card."""
+    FOLLOW_OR_TRUMP = "follow_or_trump"
+    """The suit led or a trump if that suit is held, else any card."""
+    HEAD_OR_TRUMP = "head_or_trump"
+    """The suit led, and higher if possible; failing that suit a trump; else any card."""
+
+
+@final
+@attrs.frozen
+class Duty:
+    """A player who holds any of ``cards`` must play one of them, or one of ``also``.
+
+    In a list of duties, only the first that the player can meet applies. That one list gives
+    the legal cards, the reason for a refusal, and what the others learn from the card played.
+    """
+
+    cards: CardSet
+    """The cards that are owed."""
+    reason: Message | str
+    """The rule, for refusals. A message's template may use ``{held:and}``, the cards owed."""
+    also: CardSet = attrs.field(factory=CardSet)
+    """Cards that may be played instead."""
+
+
+def duties_to(trick: Sequence[Card], following: Following, order: Order) -> tuple[Duty, ...]:
+    """What the next player owes to a trick that has been led."""
+    best = trick[0]
+    if following == "head_or_trump":
+        led = order.suit(best)
+        best = max((card for card in trick if order.suit(card) == led), key=order.strength)
+    return _duties(best, following, order)
+
+
+@lru_cache(maxsize=4096)
+def _duties(best: Card, following: Following, order: Order) -> tuple[Duty, ...]:
+    suit = order.suit(best)
+    led, trumps = order.cards_of(suit), order.cards_of(order.trump)
+    follow = Message(
+        "trick.follow", "you hold {held:and}, so you must follow {suit:suit}", suit=suit
+    )
+    if checked_following(following) is Following.HEAD_OR_TRUMP:
+        higher = CardSet(card for card in led if order.strength(card) > order.strength(best))
+        head = Message("trick.head", "you hold {held:and}, so you must beat {card}", card=best)
+        trump = Message(
+            "trick.trump",
+            "you cannot follow {suit:suit} and you hold {held:and}, so you must trump",
+            suit=suit,
+        )
+        return Duty(higher, head), Duty(led, follow), Duty(trumps, trump)
+    if following == Following.FOLLOW_OR_TRUMP and order.trump not in (None, suit):
+        either = Message(
+            "trick.follow_or_trump",
+            "you hold {held:and}, so you must follow {suit:suit} or trump with {trump:suit}",
+            suit=suit,
+            trump=order.trump,
+        )
+        return (Duty(led, either, also=trumps),)
+    return (Duty(led, follow),)
+
+
+def checked_following(following: Following | str) -> Following:
+    try:
+        return Following(following)
+    except ValueError:
+        advice = hint(following, (rule.value for rule in Following))
+        raise InvalidOptionError(f"{quoted(following)} is no following rule; {advice}") from None
+
+
+def allowed_bits(hand: int, duties: Iterable[Duty]) -> int:
+    for duty in duties:
+        owed = duty.cards._bits
+        if hand & owed:
+            return every_copy(hand, owed | duty.also._bits)
+    return hand
+
+
+def playable_cards(
+    hand: Iterable[Card],
+    trick: Iterable[Card],
+    *,
+    following: Following | str,
+    trump: Suit | str | None = None,
+    ranking: Ranking | None = None,
+) -> CardSet:
+    """The cards of ``hand`` that may be played to ``trick``. Any card may be led."""
+    held, played = checked_cards(hand), checked_cards(trick)
+    rule, order = checked_following(following), checked_order(ranking, trump, held + played)
+    return from_bits(allowed_bits(bits_of(held), duties_to(played, rule, order) if played else ()))

@@ -1,0 +1,82 @@
+"""Which card beats which."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from rummy44._cards.card import EVERY_CARD, STANDARD_SUITS, Card, Suit, checked_cards
+from rummy44._cards.cardset import CardSet
+from rummy44._cards.notation import read_suit
+from rummy44._errors import Rummy44Error, quoted
+
+
+class Ranking:
+    """Each card's suit and strength in a trick.
+
+    Subclass it for orders such as Euchre's, where trump changes both. The answers are kept,
+    so they must depend only on the card and on trump.
+    """
+
+    def suit(self, card: Card, trump: Suit | None) -> Suit:
+        """The suit that the card counts as: its printed one."""
+        return card.suit
+
+    def strength(self, card: Card, trump: Suit | None) -> int:
+        """The higher number wins within a suit: the rank, with standard aces high."""
+        return 14 if card.rank == 1 and card.suit in STANDARD_SUITS else card.rank
+
+
+USUAL_RANKING = Ranking()
+
+
+class Order:
+    """A ranking worked out for one trump suit."""
+
+    def __init__(self, ranking: Ranking, trump: Suit | None) -> None:
+        self.trump = trump
+        self._places = {
+            card._index: (ranking.suit(card, trump), ranking.strength(card, trump))
+            for card in EVERY_CARD
+        }
+
+    def suit(self, card: Card) -> Suit:
+        return self._places[card._index][0]
+
+    def strength(self, card: Card) -> int:
+        return self._places[card._index][1]
+
+    def cards_of(self, suit: Suit | None) -> CardSet:
+        return CardSet(card for card in EVERY_CARD if self.suit(card) == suit)
+
+    def winner(self, cards: Sequence[Card]) -> int:
+        places = self._places
+        best = 0
+        best_suit, best_strength = places[cards[0]._index]
+        for position, card in enumerate(cards):
+            suit, strength = places[card._index]
+            if strength > best_strength if suit == best_suit else suit == self.trump:
+                best, best_suit, best_strength = position, suit, strength
+        return best
+
+
+order = lru_cache(maxsize=256)(Order)
+
+
+def checked_order(
+    ranking: Ranking | None, trump: Suit | str | None, cards: Iterable[Card]
+) -> Order:
+    if ranking is not None and not isinstance(ranking, Ranking):
+        raise Rummy44Error(f"ranking must be an instance of Ranking, not {quoted(ranking)}")
+    return order(ranking or USUAL_RANKING, None if trump is None else read_suit(trump, cards))
+
+
+def trick_winner(
+    cards: Iterable[Card], trump: Suit | str | None = None, *, ranking: Ranking | None = None
+) -> int:
+    """The index of the highest trump, or else of the highest card of the suit led.
+
+    ``cards`` are in the order played. The first of equal cards wins.
+    """
+    trick = checked_cards(cards)
+    if not trick:
+        raise Rummy44Error("a trick needs at least one card")
+    return checked_order(ranking, trump, trick).winner(trick)
