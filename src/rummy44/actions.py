@@ -14,7 +14,7 @@ from typing import ClassVar
 import attrs
 
 from rummy44._action import Action, CardAction
-from rummy44._cards.card import Card, checked_cards
+from rummy44._cards.card import Card, checked_cards, in_pack_order
 from rummy44._errors import InvalidMeldError
 from rummy44.melds import Meld, MeldRules
 
@@ -44,8 +44,8 @@ __all__ = [
 _USUAL_MELDS = MeldRules()
 
 
-def _in_pack_order(cards: Iterable[Card]) -> tuple[Card, ...]:
-    return tuple(sorted(checked_cards(cards), key=hash))
+def _sorted_cards(cards: Iterable[Card]) -> tuple[Card, ...]:
+    return in_pack_order(checked_cards(cards))
 
 
 @attrs.frozen
@@ -124,7 +124,7 @@ class LayMeld(Action):
             with suppress(InvalidMeldError):  # The refusal will say why.
                 cards = Meld(cards, rules=rules).cards
         else:
-            cards = _in_pack_order(cards)
+            cards = _sorted_cards(cards)
         object.__setattr__(self, "cards", cards)
 
 
@@ -180,7 +180,7 @@ class Exchange(Action):
     narration: ClassVar[str] = "{who:seat} exchanges {cards}"
     from_hand: ClassVar[bool] = True
 
-    cards: tuple[Card, ...] = attrs.field(converter=_in_pack_order)
+    cards: tuple[Card, ...] = attrs.field(converter=_sorted_cards)
 
 
 @attrs.frozen

@@ -8,7 +8,7 @@ copies, and a single pack never leaves the first layer.
 from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
-from rummy44._cards.card import CARD_AT, EVERY_CARD, INDEX_COUNT, SUIT_WIDTH, Card, Suit
+from rummy44._cards.card import CARD_AT, EVERY_CARD, INDEX_COUNT, SUIT_WIDTH, Card, Suit, in_pack_order
 
 T = TypeVar("T")
 
@@ -65,7 +65,8 @@ class PerCard(dict[int, tuple[T, ...]], Generic[T]):
         return self.setdefault(holding, values)
 
     def listed(self, bits: int) -> tuple[T, ...]:
-        bits &= FIRST_LAYER
+        if bits > FIRST_LAYER:
+            bits &= FIRST_LAYER
         values: tuple[T, ...] = ()
         while bits:
             holding = bits & _TOP_SUIT[bits.bit_length()]
@@ -86,4 +87,4 @@ def cards_in(bits: int) -> tuple[Card, ...]:
         return cards
     while bits := bits >> LAYER:
         cards += different_cards(bits)
-    return tuple(sorted(cards, key=hash))
+    return in_pack_order(cards)

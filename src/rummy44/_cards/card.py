@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from enum import StrEnum
 from functools import total_ordering
+from operator import attrgetter
 from typing import TYPE_CHECKING, final
 
 from rummy44._display import Pictured
@@ -126,9 +127,17 @@ CARD_AT = {card._index: card for card in EVERY_CARD}
 JOKER = _CARDS[0, Suit.JOKER]
 
 
+_place_in_pack = attrgetter("_index")
+
+
+def in_pack_order(cards: Iterable[Card]) -> tuple[Card, ...]:
+    return tuple(sorted(cards, key=_place_in_pack))
+
+
 def checked_cards(cards: Iterable[Card]) -> tuple[Card, ...]:
     """The cards as a tuple, or an error that says what came instead."""
-    if isinstance(cards, str) or not isinstance(cards, Iterable):
+    is_plain = type(cards) is tuple or type(cards) is list  # The test below is slow.
+    if not is_plain and (isinstance(cards, str) or not isinstance(cards, Iterable)):
         raise _not_cards(cards)
     found = tuple(cards)
     for card in found:

@@ -58,7 +58,7 @@ class CardSet(Immutable, Pictured, Sequence[Card]):
         return from_bits(bits.remove(self._bits, checked_cards(other)))
 
     def __and__(self, other: Iterable[Card]) -> CardSet:
-        return from_bits(self._bits & bits_of(other))
+        return from_bits(self._bits & (other._bits if type(other) is CardSet else bits_of(other)))
 
     def __or__(self, other: Iterable[Card]) -> CardSet:
         return from_bits(self._bits | bits_of(other))

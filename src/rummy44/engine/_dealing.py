@@ -69,9 +69,14 @@ class Arrangement(NamedTuple):
     stock: tuple[Card, ...]
 
 
+AS_SHUFFLED = Arrangement((), ())
+
+
 def read_arrangement(
     rules: Rules, hands: Mapping[int, Cards] | None, stock: Cards | None
 ) -> Arrangement:
+    if hands is None and stock is None:
+        return AS_SHUFFLED
     if hands is not None and not isinstance(hands, Mapping):
         raise Rummy44Error(f"hands maps seats to cards, as in {{0: '3A'}}, not {quoted(hands)}")
 

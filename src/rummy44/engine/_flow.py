@@ -12,8 +12,8 @@ from rummy44._cards.shuffle import shuffle
 from rummy44._chain import Chain
 from rummy44._results import DealResult, Ending
 from rummy44.engine._dealing import Arrangement, arranged, first_dealer
-from rummy44.engine._state import Match, State, make_state
-from rummy44.engine._table import Table, freeze, open_table
+from rummy44.engine._state import Match, State
+from rummy44.engine._table import Table, freeze, make_state, open_table
 from rummy44.engine._zones import STOCK
 from rummy44.events import Acted, DealEnded, DealStarted, Event, MatchEnded, Moved, Shuffled
 

@@ -26,7 +26,7 @@ from rummy44.engine._sampling import sample
 from rummy44.engine._setup import Setup
 from rummy44.engine._state import DealT, State, keep_legal
 from rummy44.engine._subclassing import check_decorated, check_definition
-from rummy44.engine._table import Table, open_table
+from rummy44.engine._table import Table, make_state, open_table
 from rummy44.engine._view import View, view_of
 from rummy44.engine._zones import Zone
 from rummy44.events import Event
@@ -132,8 +132,10 @@ class Rules(_Prepared, Generic[DealT]):
         Raises :class:`IllegalActionError` unless the action is legal and ``seat``, if given,
         is the one to play. An action that ends a deal also deals the next.
         """
-        for listed in self.legal_actions(state):
-            if listed is action and seat is None:
+        # An action straight from `legal_actions` is found by identity, which is far quicker.
+        usual = type(state) is State and state.rules is self and seat is None
+        for listed in (usual and state._legal) or ():
+            if listed is action:
                 break
         else:
             listed = self._listed(state, action, seat)
@@ -241,7 +243,9 @@ class Rules(_Prepared, Generic[DealT]):
 
     # The engine's side
 
+    # For states, whose module lies below these two.
     _recall = staticmethod(recall)
+    _make_state = staticmethod(make_state)
 
     def __attrs_post_init__(self) -> None:
         object.__setattr__(self, "_setup", Setup(self, facts_class(type(self), Rules)))

@@ -11,7 +11,8 @@ from rummy44._cards.cardset import bits_of
 from rummy44._errors import Rummy44Error
 from rummy44.engine._memory import blank_memory
 from rummy44.engine._secrets import guessed
-from rummy44.engine._state import State, keep_memory, make_state
+from rummy44.engine._state import State, keep_memory
+from rummy44.engine._table import make_state
 from rummy44.engine._view import View
 from rummy44.engine._zones import as_cards
 

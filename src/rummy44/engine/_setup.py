@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from rummy44._cards import bits
+from rummy44._cards.card import in_pack_order
 from rummy44._cards.deck import Deck
 from rummy44._cards.notation import notation_for
 from rummy44._errors import InvalidOptionError, whole_number
@@ -23,7 +24,7 @@ class Setup:
         _check_common_options(rules)
         rules.check_options()
         players = rules.players
-        self.deck = Deck(sorted(rules.pack(), key=hash))
+        self.deck = Deck(in_pack_order(Deck(rules.pack())))
         self.cards = tuple(self.deck)
         self.pack = bits.add(0, self.cards)
         self.single_cards = self.pack & bits.FIRST_LAYER & ~(self.pack >> bits.LAYER)

@@ -15,7 +15,7 @@ from rummy44._chain import Chain
 from rummy44._display import Pictured
 from rummy44._immutable import Immutable, slot_setter
 from rummy44._results import DealResult, Ending, Points
-from rummy44.engine._zones import Contents, Place, as_bits, as_cards, size_of
+from rummy44.engine._zones import Contents, Place, Zone, as_bits, as_cards
 
 if TYPE_CHECKING:
     from rummy44._action import Action
@@ -167,22 +167,32 @@ class State(Immutable, Standing, Generic[DealT_co]):
         return MappingProxyType(dict(zip(names, map(as_cards, self._zones), strict=True)))
 
     def cards(self, zone: Place) -> CardSet:
-        """The cards in a zone, whatever their order."""
-        return from_bits(as_bits(self._zones[self.rules._setup.layout[zone]]))
+        """The cards in a zone, whatever their order. ``WON`` is every seat's ``WON[seat]``."""
+        layout, zones = self.rules._setup.layout, self._zones
+        if type(zone) is not Zone or zone.name not in layout.every_seats:
+            held = zones[layout[zone]]
+            return from_bits(held if type(held) is int else as_bits(held))
+        together = 0
+        for place in layout.every_seats[zone.name]:
+            if held := zones[place]:
+                apart = type(held) is int and not together & held
+                together = together | held if apart else bits.add(together, as_cards(held))
+        return from_bits(together)
 
     def pile(self, zone: Place) -> tuple[Card, ...]:
         """The cards in a zone in their order: the next to be drawn first, the latest last."""
-        contents: int | tuple[Card, ...] = self._zones[self.rules._setup.layout[zone]]
-        return bits.cards_in(contents) if isinstance(contents, int) else contents
+        held = self._zones[self.rules._setup.layout[zone]]
+        return held if type(held) is tuple else bits.cards_in(held)
 
     def size(self, zone: Place) -> int:
         """How many cards a zone holds."""
-        return size_of(self._zones[self.rules._setup.layout[zone]])
+        held = self._zones[self.rules._setup.layout[zone]]
+        return held.bit_count() if type(held) is int else len(held)
 
     def seats_with_cards(self, first: int = 0) -> list[int]:
         """The seats whose hands are not empty, going left from ``first``, which is included."""
-        zones = self._zones
-        return [seat for seat in self.rules.seats_from(first) if zones[seat]]
+        zones, rules = self._zones, self.rules
+        return [seat for seat in rules._setup.rounds[first % rules.players] if zones[seat]]
 
     def _position(self) -> tuple[Any, ...]:
         moment = self.deal, self.player, self.phase, self.turns, self.ending
@@ -200,7 +210,7 @@ class State(Immutable, Standing, Generic[DealT_co]):
         return hash(self._position())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return make_state, (*self._position(), self.rules._recall(self))
+        return self.rules._make_state, (*self._position(), self.rules._recall(self))
 
     def __copy__(self) -> Self:
         return self
@@ -212,24 +222,5 @@ class State(Immutable, Standing, Generic[DealT_co]):
         return f"<State of {self._summary()}>"
 
 
-def make_state(
-    rules: Rules,
-    match: Match,
-    zones: Sequence[Contents],
-    deal: Any,
-    player: int,
-    phase: str = "play",
-    turns: int = 0,
-    ending: Ending | None = None,
-    memory: Memory | None = None,
-) -> State:
-    state = object.__new__(State)
-    values = rules, deal, player, phase, turns, ending, match, list(zones), None, memory, None
-    for fill, value in zip(_SETTERS, values, strict=True):
-        fill(state, value)
-    return state
-
-
-_SETTERS = [slot_setter(State, name) for name in State.__slots__]
 keep_legal = slot_setter(State, "_legal")
 keep_memory = slot_setter(State, "_past")

@@ -8,15 +8,19 @@ from typing import TYPE_CHECKING, Any, final
 from rummy44._action import Action
 from rummy44._cards import bits
 from rummy44._cards.bits import FIRST_LAYER
-from rummy44._cards.card import Card, checked_cards
+from rummy44._cards.card import Card, checked_cards, in_pack_order
 from rummy44._cards.cardset import CardSet
 from rummy44._cards.shuffle import shuffle
 from rummy44._errors import Rummy44Error, whole_number
 from rummy44._messages import Message
 from rummy44._results import Ending, Points
-from rummy44.engine._state import DealT, State
+from rummy44.engine._state import DealT, Match, State
 from rummy44.engine._zones import Contents, Place, as_cards
 from rummy44.events import Announced, Event, Moved, Scored, Shown, Shuffled
+
+if TYPE_CHECKING:
+    from rummy44.engine._memory import Memory
+    from rummy44.engine._rules import Rules
 
 
 @final
@@ -71,7 +75,8 @@ class Table(State[DealT]):
                 f"cannot draw {count} from {layout.names[here]!r}, which has {len(pile)}"
             )
         cards, zones[here] = pile[:count], pile[count:]
-        zones[there] = _with(zones[there], cards)
+        held = zones[there]
+        zones[there] = held + cards if type(held) is tuple else bits.add(held, cards)
         if self._log is not None:
             self._report(cards, here, there, shown, drawn=True)
         return cards
@@ -93,7 +98,7 @@ class Table(State[DealT]):
             raise Rummy44Error(f"cannot shuffle {layout.names[place]!r}, which is not ordered")
         self._match = match = match._replace(shuffles=match.shuffles + 1)
         label = f"{match.seed}:{match.deal_number}:{match.shuffles}"
-        self._zones[place] = tuple(shuffle(sorted(self._zones[place], key=hash), label))
+        self._zones[place] = tuple(shuffle(in_pack_order(self._zones[place]), label))
         self._tell(Shuffled(layout.names[place]))
 
     def show(self, zone: Place, cards: Iterable[Card] | None = None) -> None:
@@ -114,9 +119,9 @@ class Table(State[DealT]):
     def award(self, points: Points) -> None:
         """Add points to a seat's score, and to its partners', at once."""
         rules = self.rules
-        whole_number("the seat that scores", points.seat, 0, rules.players - 1)
         if not points.amount or self.ending is Ending.TARGET:
             return
+        whole_number("the seat that scores", points.seat, 0, rules.players - 1)
         match = self._match
         scores, sheet = list(match.scores), match.points
         for seat in rules.side_of(points.seat):
@@ -125,7 +130,7 @@ class Table(State[DealT]):
             sheet += (line,)
             if self._log is not None:
                 self._log.append(Scored(line))
-        self._match = match._replace(scores=tuple(scores), points=sheet)
+        self._match = Match(*match[:3], tuple(scores), match.results, sheet, match.shuffles)
         if rules.sudden_death and rules._setup.target_is_reached(self._match):
             self.ending = Ending.TARGET
 
@@ -142,8 +147,8 @@ class Table(State[DealT]):
     def _move(self, cards: Card | Iterable[Card], here: int, there: int, shown: bool) -> None:
         zones = self._zones
         held = zones[here]
-        if type(cards) is Card and type(held) is int and held <= FIRST_LAYER and held & cards._bit:
-            zones[here] = held ^ cards._bit
+        if type(cards) is Card and type(held) is int and held ^ cards._bit < held <= FIRST_LAYER:
+            zones[here] = held ^ cards._bit  # One card, from a zone without copies that holds it.
             moving: tuple[Card, ...] = (cards,)
         else:
             moving = (cards,) if isinstance(cards, Card) else checked_cards(cards)
@@ -162,7 +167,7 @@ class Table(State[DealT]):
         if cards:
             layout = self.rules._setup.layout
             if not layout.ordered[there]:
-                cards = tuple(sorted(cards, key=hash))
+                cards = in_pack_order(cards)
             seats = None if shown else layout.witnesses(here, there)
             self._tell(
                 Moved(layout.names[here], layout.names[there], len(cards), cards, drawn, seats)
@@ -176,10 +181,6 @@ class Table(State[DealT]):
         missing = CardSet(cards) - as_cards(self._zones[place])
         name = self.rules._setup.layout.names[place]
         return Rummy44Error(f"the game wants {missing} from {name!r}, which does not hold that")
-
-
-def _with(contents: Contents, cards: tuple[Card, ...]) -> Contents:
-    return contents + cards if type(contents) is tuple else bits.add(contents, cards)
 
 
 def _without(contents: Contents, cards: tuple[Card, ...]) -> Contents:
@@ -219,3 +220,21 @@ def freeze(table: Table) -> State:
     table._log = None
     table.__class__ = State  # type: ignore[assignment]
     return table
+
+
+def make_state(
+    rules: Rules,
+    match: Match,
+    zones: Iterable[Contents],
+    deal: Any,
+    player: int,
+    phase: str = "play",
+    turns: int = 0,
+    ending: Ending | None = None,
+    memory: Memory | None = None,
+) -> State:
+    table: Any = _new(Table)
+    table.rules, table._match, table._zones, table.deal = rules, match, list(zones), deal
+    table.player, table.phase, table.turns, table.ending = player, phase, turns, ending
+    table._legal, table._past = None, memory
+    return freeze(table)

@@ -10,6 +10,8 @@ from rummy44._cards.card import Card
 from rummy44._cards.cardset import CardSet, from_bits
 from rummy44._errors import Rummy44Error, hint, quoted
 
+MOST_SEATS_KEPT = 64
+
 
 @final
 @attrs.frozen(eq=False)
@@ -41,8 +43,16 @@ class Zone:
                 f"choose from {', '.join(allowed)}"
             )
 
+    _names: dict[int, str] = attrs.field(factory=dict, init=False, repr=False)
+
     def __getitem__(self, seat: int) -> str:
-        return f"{self.name} {seat}"
+        # Kept, because a string that has been hashed before is looked up in half the time.
+        name = self._names.get(seat)
+        if name is None:
+            name = f"{self.name} {seat}"
+            if seat in range(MOST_SEATS_KEPT):
+                self._names[seat] = name
+        return name
 
     __iter__ = None  # Or `in` would try every seat for ever.
 
@@ -76,9 +86,11 @@ class Layout(dict[Place, int]):
     def __init__(self, declared: Iterable[Zone], players: int) -> None:
         self.names: list[str] = []
         self.ordered: list[bool] = []
+        self.every_seats: dict[str, range] = {}
         self.watchers: list[tuple[int, ...] | None] = []  # None is everyone.
         for zone in {zone.name: zone for zone in (HAND, STOCK, *declared)}.values():
             if zone.per_seat:
+                self.every_seats[zone.name] = range(len(self.names), len(self.names) + players)
                 for seat in range(players):
                     self._add(zone[seat], zone, (seat,))
             else:

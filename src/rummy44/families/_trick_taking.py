@@ -8,7 +8,6 @@ from typing_extensions import TypeVar
 
 from rummy44._action import Action
 from rummy44._cards import Card, Suit
-from rummy44._cards.cardset import from_bits
 from rummy44._display import Pictured
 from rummy44._errors import InvalidOptionError
 from rummy44._messages import Message, as_message, with_details
@@ -17,9 +16,10 @@ from rummy44.engine import STOCK, Holds, Lacks, Table, Zone
 from rummy44.engine._rules import Rules
 from rummy44.engine._secrets import PUBLIC
 from rummy44.engine._state import State
+from rummy44.engine._zones import as_bits
 from rummy44.tricks import Duty, Following, Ranking
 from rummy44.tricks._following import allowed_bits, checked_following, duties_to
-from rummy44.tricks._ranking import USUAL_RANKING, order
+from rummy44.tricks._ranking import USUAL_RANKING, checked_ranking, order_of
 
 TRICK = Zone("trick", seen_by="all", ordered=True)
 """The unfinished trick, in the order played."""
@@ -27,6 +27,8 @@ WON = Zone("winnings", per_seat=True, seen_by="all")
 """The cards of the tricks that each seat has won. Everyone saw them played."""
 TURN_UP = Zone("turn-up", seen_by="all")
 """The card that shows trump, in games that have one."""
+
+_plays = Play._listed
 
 
 @final
@@ -83,6 +85,7 @@ class TrickRules(Rules[TrickDealT]):
 
     def check_options(self) -> None:
         checked_following(self.following)
+        checked_ranking(self.ranking)
         dealing = self.dealing()
         dealt = len(self.deck) - dealing.spare
         if dealing.each is not None:
@@ -105,36 +108,38 @@ class TrickRules(Rules[TrickDealT]):
 
         Everyone learns from how a duty is met, so duties must not depend on hidden cards.
         """
-        trick = state.pile(TRICK)
-        if not trick:
-            return ()
-        return duties_to(trick, self.following, order(self.ranking, state.deal.trump))
+        trick = state._zones[self._setup.layout[TRICK]]
+        return duties_to(trick, self.following, self.ranking, state.deal.trump) if trick else ()
 
     def choices(self, state: State[TrickDealT]) -> Iterable[Action]:
-        return Play.each(from_bits(allowed_bits(state.hand._bits, self.duties(state))))
+        hand = state._zones[state.player]
+        return _plays(allowed_bits(hand if type(hand) is int else as_bits(hand), self.duties(state)))
 
     def perform(self, table: Table[TrickDealT], action: Action) -> None:
         if type(action) is not Play:
             raise NotImplementedError(f"{type(self).__name__}.perform must handle '{action}'")
-        table.lay(action.card, TRICK)
-        cards, deal = table.pile(TRICK), table.deal
-        seats = self._setup.rounds[(table.player + 1) % self.players]
+        # The busiest method of the library, so it goes straight to the table's insides.
+        place, deal = self._setup.layout[TRICK], table.deal
+        table._move(action.card, table.player, place, False)
+        cards = table._zones[place]
+        if len(cards) < self.players and not deal.sitting_out:
+            return table.pass_turn()
+        seats = self.seats_from(table.player + 1)
         if deal.sitting_out:
             seats = tuple(seat for seat in seats if seat not in deal.sitting_out)
         if len(cards) < len(seats):
-            table.pass_turn(seats[0])
-            return
-        winner = seats[order(self.ranking, deal.trump).winner(cards)]
+            return table.pass_turn(seats[0])
+        winner = seats[order_of(self.ranking, deal.trump).winner(cards)]
         trick = Trick(seats, cards, winner)
         table.deal = attrs.evolve(deal, tricks=(*deal.tricks, trick))
         table.announce("trick.won", "{seat:seat} wins the trick", seat=winner)
         table.pass_turn(winner)
-        self.take_trick(table, trick)
+        return self.take_trick(table, trick)
 
     def take_trick(self, table: Table[TrickDealT], trick: Trick) -> None:
         """Hook: clear a finished trick away to its winner, and end the deal after the last."""
-        table.move_all(TRICK, WON[trick.winner])
-        if not table.hand:
+        table.draw(TRICK, WON[trick.winner], len(trick.cards))
+        if not table._zones[trick.winner]:
             table.end_deal()
 
     def refusal(self, state: State[TrickDealT], action: Action) -> Message | str | None:

@@ -8,11 +8,11 @@ from typing import final
 import attrs
 
 from rummy44._cards.bits import every_copy
-from rummy44._cards.card import Card, Suit, checked_cards
+from rummy44._cards.card import CARD_AT, Card, Suit, checked_cards
 from rummy44._cards.cardset import CardSet, bits_of, from_bits
 from rummy44._errors import InvalidOptionError, hint, quoted
 from rummy44._messages import Message
-from rummy44.tricks._ranking import Order, Ranking, checked_order
+from rummy44.tricks._ranking import Ranking, checked_ranking, checked_trump, order_of
 
 
 class Following(StrEnum):
@@ -35,45 +35,55 @@ class Duty:
     the legal cards, the reason for a refusal, and what the others learn from the card played.
     """
 
-    cards: CardSet
+    cards: CardSet = attrs.field(converter=CardSet)
     """The cards that are owed."""
     reason: Message | str
     """The rule, for refusals. A message's template may use ``{held:and}``, the cards owed."""
-    also: CardSet = attrs.field(factory=CardSet)
+    also: CardSet = attrs.field(default=(), converter=CardSet)
     """Cards that may be played instead."""
+    _allowed: int = attrs.field(init=False, repr=False, eq=False)
+
+    def __attrs_post_init__(self) -> None:
+        object.__setattr__(self, "_allowed", self.cards._bits | self.also._bits)
 
 
-def duties_to(trick: Sequence[Card], following: Following, order: Order) -> tuple[Duty, ...]:
+def duties_to(
+    trick: Sequence[Card], following: Following, ranking: Ranking, trump: Suit | None
+) -> tuple[Duty, ...]:
     """What the next player owes to a trick that has been led."""
     best = trick[0]
     if following == "head_or_trump":
+        order = order_of(ranking, trump)
         led = order.suit(best)
         best = max((card for card in trick if order.suit(card) == led), key=order.strength)
-    return _duties(best, following, order)
+    return _duties(best._index, following, ranking, trump)
 
 
 @lru_cache(maxsize=4096)
-def _duties(best: Card, following: Following, order: Order) -> tuple[Duty, ...]:
+def _duties(
+    index: int, following: Following, ranking: Ranking, trump: Suit | None
+) -> tuple[Duty, ...]:
+    best, order = CARD_AT[index], order_of(ranking, trump)
     suit = order.suit(best)
-    led, trumps = order.cards_of(suit), order.cards_of(order.trump)
+    led, trumps = order.cards_of(suit), order.cards_of(trump)
     follow = Message(
         "trick.follow", "you hold {held:and}, so you must follow {suit:suit}", suit=suit
     )
     if checked_following(following) is Following.HEAD_OR_TRUMP:
         higher = CardSet(card for card in led if order.strength(card) > order.strength(best))
         head = Message("trick.head", "you hold {held:and}, so you must beat {card}", card=best)
-        trump = Message(
+        ruff = Message(
             "trick.trump",
             "you cannot follow {suit:suit} and you hold {held:and}, so you must trump",
             suit=suit,
         )
-        return Duty(higher, head), Duty(led, follow), Duty(trumps, trump)
-    if following == Following.FOLLOW_OR_TRUMP and order.trump not in (None, suit):
+        return Duty(higher, head), Duty(led, follow), Duty(trumps, ruff)
+    if following == Following.FOLLOW_OR_TRUMP and trump not in (None, suit):
         either = Message(
             "trick.follow_or_trump",
             "you hold {held:and}, so you must follow {suit:suit} or trump with {trump:suit}",
             suit=suit,
-            trump=order.trump,
+            trump=trump,
         )
         return (Duty(led, either, also=trumps),)
     return (Duty(led, follow),)
@@ -88,10 +98,10 @@ def checked_following(following: Following | str) -> Following:
 
 
 def allowed_bits(hand: int, duties: Iterable[Duty]) -> int:
+    """One copy, at least, of each card that may be played."""
     for duty in duties:
-        owed = duty.cards._bits
-        if hand & owed:
-            return every_copy(hand, owed | duty.also._bits)
+        if hand & duty.cards._bits:
+            return hand & duty._allowed
     return hand
 
 
@@ -105,5 +115,6 @@ def playable_cards(
 ) -> CardSet:
     """The cards of ``hand`` that may be played to ``trick``. Any card may be led."""
     held, played = checked_cards(hand), checked_cards(trick)
-    rule, order = checked_following(following), checked_order(ranking, trump, held + played)
-    return from_bits(allowed_bits(bits_of(held), duties_to(played, rule, order) if played else ()))
+    rule, suit = checked_following(following), checked_trump(trump, held + played)
+    duties = duties_to(played, rule, checked_ranking(ranking), suit) if played else ()
+    return from_bits(every_copy(bits_of(held), allowed_bits(bits_of(held), duties)))

@@ -58,15 +58,17 @@ class Order:
         return best
 
 
-order = lru_cache(maxsize=256)(Order)
+order_of = lru_cache(maxsize=256)(Order)
 
 
-def checked_order(
-    ranking: Ranking | None, trump: Suit | str | None, cards: Iterable[Card]
-) -> Order:
+def checked_ranking(ranking: Ranking | None) -> Ranking:
     if ranking is not None and not isinstance(ranking, Ranking):
         raise Rummy44Error(f"ranking must be an instance of Ranking, not {quoted(ranking)}")
-    return order(ranking or USUAL_RANKING, None if trump is None else read_suit(trump, cards))
+    return ranking or USUAL_RANKING
+
+
+def checked_trump(trump: Suit | str | None, cards: Iterable[Card]) -> Suit | None:
+    return None if trump is None else read_suit(trump, cards)
 
 
 def trick_winner(
@@ -79,4 +81,4 @@ def trick_winner(
     trick = checked_cards(cards)
     if not trick:
         raise Rummy44Error("a trick needs at least one card")
-    return checked_order(ranking, trump, trick).winner(trick)
+    return order_of(checked_ranking(ranking), checked_trump(trump, trick)).winner(trick)
