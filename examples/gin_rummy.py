@@ -23,9 +23,9 @@ WAYS_TO_START = {"offer": (Take(), Pass()), "declined": (Draw(),), "draw": (Draw
 class Knock(CardAction):
     """``knock 9C``: discard that card and end the deal."""
 
-    verb: ClassVar[str] = "knock"
-    narration: ClassVar[str] = "{who:seat} discards {card} and knocks"
-    from_hand: ClassVar[bool] = True
+    verb: ClassVar = "knock"
+    narration: ClassVar = "{who:seat} discards {card} and knocks"
+    from_hand: ClassVar = True
 
     card: Card
 

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 import attrs
 
-from rummy44 import Action, Card, CardSet, Deck, State, Suit
+from rummy44 import Action, Card, CardSet, Deck, Message, State, Suit
 from rummy44.actions import CardAction, Play
 from rummy44.engine import HAND, Points, Table, Zone
 from rummy44.families import WON, TrickDeal, TrickRules
@@ -24,16 +24,16 @@ UNBROKEN = Duty(PACK - HEARTS, "hearts may not be led until a penalty card has b
 
 @attrs.frozen
 class PassCard(CardAction):
-    verb: ClassVar[str] = "pass"
-    from_hand: ClassVar[bool] = True
+    verb: ClassVar = "pass"
+    from_hand: ClassVar = True
     card: Card
 
 
 @attrs.frozen(kw_only=True)
 class Hearts(TrickRules):
-    name: ClassVar[str] = "hearts"
+    name: ClassVar = "hearts"
     player_counts: ClassVar = (4,)
-    lowest_wins: ClassVar[bool] = True
+    lowest_wins: ClassVar = True
     zones: ClassVar = (*TrickRules.zones, PASSED)
     actions: ClassVar = (PassCard, Play)
     deals: int = 1
@@ -50,18 +50,21 @@ class Hearts(TrickRules):
         return PassCard.each(state.hand) if state.phase == "pass" else super().choices(state)
 
     def perform(self, table: Table[TrickDeal], action: Action) -> None:
-        if not isinstance(action, PassCard):
-            return super().perform(table, action)
-        table.lay(action.card, PASSED[table.player])
-        if len(table.hand) == 10:
-            table.pass_turn()
-        return self.finish_passing(table) if table.turns == 4 else None
+        if type(action) is PassCard:
+            table.lay(action.card, PASSED[table.player])
+            if table.size(PASSED[table.player]) == 3:
+                table.pass_turn()
+            if table.turns == 4:
+                self.finish_passing(table)
+        else:
+            super().perform(table, action)
 
     def finish_passing(self, table: Table[TrickDeal]) -> None:
         for seat in range(4):
             table.move_all(PASSED[seat], HAND[(seat + PASS_TO[table.deal_number % 4]) % 4])
         table.phase = "play"
         table.player = next(seat for seat, hand in enumerate(table.hands) if TWO_OF_CLUBS in hand)
+        table.show(HAND[table.player], [TWO_OF_CLUBS])  # Having the lead gives it away.
 
     def duties(self, state: State[TrickDeal]) -> Iterable[Duty]:
         follow = super().duties(state)
@@ -72,8 +75,12 @@ class Hearts(TrickRules):
 
     def score(self, state: State[TrickDeal]) -> Iterator[Points]:
         for seat in range(4):
-            won = state.cards(WON[seat])
-            if won >= PENALTIES:
+            if (won := state.cards(WON[seat])) >= PENALTIES:
                 yield from (Points(other, 26, "the moon") for other in self.seats_from(seat)[1:])
             else:
                 yield Points(seat, len(won & HEARTS) + 13 * (QUEEN in won), "penalty cards")
+
+    def refusal(self, state: State[TrickDeal], action: Action) -> Message | str | None:
+        if state.phase == "pass":
+            return "no card is played until everyone has passed three"
+        return super().refusal(state, action) or "no card is passed once play has begun"
