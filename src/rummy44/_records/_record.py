@@ -1,0 +1,272 @@
+"""A match with its history."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from types import MappingProxyType
+from typing import Any, Generic, NamedTuple, Self, final
+
+from rummy44._action import Action
+from rummy44._cards.shuffle import seed_text
+from rummy44._chain import Chain
+from rummy44._errors import Rummy44Error, quoted, whole_number
+from rummy44._immutable import Immutable
+from rummy44._records import _limits as limits
+from rummy44._records._draft import Draft, Opening
+from rummy44._records._errors import RecordError, blaming
+from rummy44._records._files import as_path, as_text, read_file, write_file
+from rummy44._records._json import read_json, write_json
+from rummy44._records._names import checked_games
+from rummy44._records._text import read_text, write_text
+from rummy44.engine import _flow
+from rummy44.engine._dealing import Cards, read_arrangement
+from rummy44.engine._rules import Rules
+from rummy44.engine._state import DealT, State
+from rummy44.events import Event
+
+
+class _Position(NamedTuple):
+    state: State
+    action: Action | None = None  # The one that led here.
+    comment: str = ""
+
+
+@final
+class Record(Immutable, Generic[DealT]):
+    """An immutable match with its history, to play on, take back, save and load.
+
+    It takes the arguments of :meth:`Rules.start`. It reveals every hand, future ones too, so send
+    players a view and :meth:`events` instead. Records are equal if their rules, seed, arranged
+    cards and actions are; comments do not count.
+
+    >>> record = rummy44.Record(rummy44.game("foozle", players=4), seed=7).play("bid 3")
+    >>> rummy44.Record.from_text(record.to_text()) == record
+    True
+    >>> record.undo().actions
+    ()
+    """
+
+    __slots__ = ("_opening", "_positions")
+
+    _opening: Opening
+    _positions: Chain[_Position]
+
+    def __init__(
+        self,
+        rules: Rules[DealT],
+        seed: int | str | None = None,
+        *,
+        hands: Mapping[int, Cards] | None = None,
+        stock: Cards | None = None,
+    ) -> None:
+        if not isinstance(rules, Rules):
+            raise Rummy44Error(
+                f"expected rules, such as rummy44.game('foozle'), not {quoted(rules)}"
+            )
+        opening = Opening(rules, seed_text(seed), read_arrangement(rules, hands, stock))
+        first = _Position(_flow.start(*opening, None))
+        object.__setattr__(self, "_opening", opening)
+        object.__setattr__(self, "_positions", Chain[_Position]().then(first))
+
+    @property
+    def rules(self) -> Rules[DealT]:
+        """The rules being played."""
+        return self._opening.rules
+
+    @property
+    def seed(self) -> str:
+        """The seed as text, even if it was drawn in secret."""
+        return self._opening.seed
+
+    @property
+    def state(self) -> State[DealT]:
+        """The position after the last action."""
+        return self._positions.last.state
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        """Every action so far, first to last."""
+        return tuple(each.action for each in self._positions if each.action is not None)
+
+    @property
+    def comments(self) -> Mapping[int, str]:
+        """The comments, each under the number of actions that come before it."""
+        numbered = enumerate(self._positions)
+        return MappingProxyType({n: each.comment for n, each in numbered if each.comment})
+
+    def states(self) -> tuple[State[DealT], ...]:
+        """Every position, first to last. ``states()[n]`` is the one after ``n`` actions."""
+        return tuple(each.state for each in self._positions)
+
+    def events(self, seat: int | None) -> tuple[Event, ...]:
+        """All that a seat has seen happen, from the first deal on. ``None`` is a spectator."""
+        if seat is not None:
+            whole_number("seat", seat, 0, self.rules.players - 1)
+        return tuple(event.seen_by(seat) for _, events in steps(self) for event in events)
+
+    def play(self, action: Action | str, *, seat: int | None = None) -> Record[DealT]:
+        """The record with one more action. It refuses what :meth:`Rules.apply` refuses."""
+        rules, state = self.rules, self.state
+        listed = rules._listed(state, action, seat)
+        return self._with(self._positions.then(_Position(rules.apply(state, listed), listed)))
+
+    def undo(self) -> Record[DealT]:
+        """The record without its last action, and without any comment on it."""
+        if len(self._positions) == 1:
+            raise Rummy44Error("there is no action to undo")
+        return self._with(self._positions.before)
+
+    def with_comment(self, comment: str) -> Record[DealT]:
+        """The record with this comment on its last action or, before any, on the deal.
+
+        It replaces any comment already there. Each line loses the spaces at its ends.
+        """
+        if not isinstance(comment, str):
+            raise Rummy44Error(f"a comment is text, not {quoted(comment)}")
+        tidy = "\n".join(line.strip() for line in comment.strip().splitlines())
+        try:
+            tidy.encode()
+        except UnicodeEncodeError:
+            raise Rummy44Error(f"the comment {quoted(comment)} is not valid Unicode") from None
+        return self._with(self._positions.before.then(self._positions.last._replace(comment=tidy)))
+
+    def to_text(self) -> str:
+        """The record as a person might type it, with every option written out."""
+        return self._written(write_text)
+
+    def to_json(self) -> str:
+        """The record as JSON text, with every option written out."""
+        return self._written(write_json)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the record to a file: as JSON if the name ends in ``.json``, and else as text.
+
+        The file is replaced in one step, so a save that fails leaves the old one whole.
+        """
+        file = as_path(path)
+        write_file(file, self.to_json() if file.suffix.lower() == ".json" else self.to_text())
+
+    @staticmethod
+    def from_text(text: str | bytes, *, games: Iterable[type[Rules]] = ()) -> Record:
+        """Read a typed record, checking every move. ``games`` are your own games' classes.
+
+        Raises :class:`RecordError`, with the line and the cause.
+        """
+        return _played(read_text(as_text(text), checked_games(games)))
+
+    @staticmethod
+    def from_json(text: str | bytes, *, games: Iterable[type[Rules]] = ()) -> Record:
+        """Read a JSON record, checking every move. ``games`` are your own games' classes.
+
+        Raises :class:`RecordError`, with the JSON path and the cause.
+        """
+        return _played(read_json(as_text(text), checked_games(games)))
+
+    @staticmethod
+    def load(path: str | os.PathLike[str], *, games: Iterable[type[Rules]] = ()) -> Record:
+        """Read a file in either form, whatever its name, in UTF-8, UTF-16 or Windows-1252."""
+        text = read_file(as_path(path))
+        read = Record.from_json if text.lstrip().startswith(("{", "[")) else Record.from_text
+        return read(text, games=games)
+
+    def _with(self, positions: Chain[_Position]) -> Record[DealT]:
+        record: Record[DealT] = object.__new__(Record)
+        object.__setattr__(record, "_opening", self._opening)
+        object.__setattr__(record, "_positions", positions)
+        return record
+
+    def _written(self, write: Callable[[Opening, Sequence[Action], Mapping[int, str]], str]) -> str:
+        # Better to refuse now than to write what could never be loaded.
+        limits.at_most(limits.MOST_ACTIONS, "actions", len(self._positions) - 1)
+        text = write(self._opening, self.actions, self.comments)
+        limits.at_most(limits.MOST_CHARACTERS, "characters", len(text))
+        return text
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Record):
+            return NotImplemented
+        return (
+            self._opening == other._opening
+            and len(self._positions) == len(other._positions)
+            and (self._positions is other._positions or self.actions == other.actions)
+        )
+
+    def __hash__(self) -> int:
+        return hash((self._opening, len(self._positions), self._positions.last.action))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _rebuild, (self._opening, self.actions, dict(self.comments))
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __repr__(self) -> str:
+        played = len(self._positions) - 1
+        return f"<Record of {played:,} action{'s' * (played != 1)}: {self.state._summary()}>"
+
+    def _repr_html_(self) -> str:
+        from rummy44.replays._page import in_notebook
+
+        return in_notebook(self)
+
+
+def steps(record: Record) -> Iterator[tuple[State, tuple[Event, ...]]]:
+    """Every position, with the whole events that led to it."""
+    dealing: list[Event] = []
+    _flow.start(*record._opening, dealing)
+    states = record.states()
+    yield states[0], tuple(dealing)
+    for before, action, after in zip(states, record.actions, states[1:], strict=False):
+        yield after, _flow.step(before, action)[1]
+
+
+def _dealt(draft: Draft) -> Record:
+    """The record before any move. Arranged cards join a line at a time, to find a faulty one."""
+    with blaming(draft.seed.where):
+        record = Record(draft.rules, draft.seed.text)
+    hands = {}
+    for seat, (cards, where) in draft.hands.items():
+        hands[seat] = cards
+        with blaming(where):
+            record = Record(draft.rules, record.seed, hands=hands)
+    if draft.stock and draft.stock.text:
+        with blaming(draft.stock.where):
+            record = Record(draft.rules, record.seed, hands=hands, stock=draft.stock.text)
+    return record
+
+
+def _played(draft: Draft) -> Record:
+    def commented(record: Record, played: int) -> Record:
+        if played not in draft.comments:
+            return record
+        with blaming(draft.comments[played].where):
+            return record.with_comment(draft.comments[played].text)
+
+    record = commented(_dealt(draft), 0)
+    known: dict[str, Action] = {}  # Parsing costs more than playing, and moves repeat.
+    for played, (text, where) in enumerate(draft.actions, start=1):
+        action = known.get(text)
+        if action is None:
+            with blaming(where):
+                action = known[text] = draft.rules.parse_action(text)
+        try:
+            record = record.play(action)
+        except Rummy44Error as error:
+            mover = "" if record.state.is_over else f" for seat {record.state.player}"
+            raise RecordError(f"{quoted(text)} is not legal{mover}: {error}", where) from error
+        record = commented(record, played)
+    return record
+
+
+def _rebuild(opening: Opening, actions: Iterable[Action], comments: Mapping[int, str]) -> Record:
+    rules, seed, (hands, stock) = opening
+    record = Record(rules, seed, hands=dict(hands), stock=stock).with_comment(comments.get(0, ""))
+    for played, action in enumerate(actions, start=1):
+        record = record.play(action)
+        if played in comments:
+            record = record.with_comment(comments[played])
+    return record
