@@ -1,0 +1,84 @@
+"""Choosing the picture for a thing, and saving it."""
+
+from collections.abc import Iterable, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any, Literal, TypeAlias
+
+from rummy44 import Card, Deck, Meld, State, View
+from rummy44._cards.card import checked_cards
+from rummy44._errors import Rummy44Error, quoted
+from rummy44.families import Trick
+from rummy44.melds import Arrangement
+from rummy44.pictures import _loose
+from rummy44.pictures._faces import Faces
+from rummy44.pictures._figure import document
+from rummy44.pictures._games import scene_of
+from rummy44.pictures._table import table
+
+Thing: TypeAlias = Card | Iterable[Card] | Meld | Arrangement | Trick | View[Any] | State[Any]
+
+
+def svg(
+    thing: Thing,
+    *,
+    faces: Literal["standard", "phase10", "tarot"] | None = None,
+    names: Sequence[str] | None = None,
+) -> str:
+    """A picture of a card, some cards, a deck, meld, arrangement, trick, view or state.
+
+    A state's picture shows every hand, and a view's holds only what its seat sees. ``faces``
+    shows the 44 cards as those of another pack that stand in for them. ``names`` are the
+    players' names, by seat. The text is one ``<svg>`` element, fit for a file or a web page.
+
+    >>> from rummy44.pictures import svg
+    >>> "<title>jack of clubs (11A)</title>" in svg(Card(11, Suit.A), faces="standard")
+    True
+    """
+    looks = Faces(faces)
+    if isinstance(thing, State | View):
+        scene = scene_of(thing, _names(names, thing.rules.players))
+        title = f"{scene.title}, {scene.point_of_view}"
+        return document(table(scene, looks), title, " ".join(scene.describe(looks)))
+    if isinstance(thing, Trick):
+        return _loose.trick_picture(thing, looks, _names(names, max(thing.seats) + 1, more=True))
+    if isinstance(thing, Card):
+        return _loose.card_picture(thing, looks)
+    if isinstance(thing, Meld):
+        return _loose.meld_picture(thing, looks)
+    if isinstance(thing, Arrangement):
+        return _loose.arrangement_picture(thing, looks)
+    if isinstance(thing, Iterable):
+        return _loose.cards_picture(
+            thing if isinstance(thing, Deck) else checked_cards(thing), looks
+        )
+    raise Rummy44Error(
+        f"cannot draw {quoted(thing)}; give cards, a meld, an arrangement, a trick, a view or a state"
+    )
+
+
+def save(
+    thing: Thing,
+    path: str | PathLike[str],
+    *,
+    faces: Literal["standard", "phase10", "tarot"] | None = None,
+    names: Sequence[str] | None = None,
+) -> None:
+    """Write the picture that :func:`svg` draws to a file whose name ends in ``.svg``."""
+    if not isinstance(path, str | PathLike) or Path(path).suffix.lower() != ".svg":
+        raise Rummy44Error(f"a picture is saved under a name that ends in .svg, not {quoted(path)}")
+    Path(path).write_bytes(f"{svg(thing, faces=faces, names=names)}\n".encode())
+
+
+def _names(names: Sequence[str] | None, seats: int, *, more: bool = False) -> Sequence[str]:
+    if names is None:
+        return [f"Seat {seat}" for seat in range(seats)]
+    if (
+        isinstance(names, str)
+        or not isinstance(names, Sequence)
+        or not all(isinstance(name, str) for name in names)
+    ):
+        raise Rummy44Error(f"names must be a list of text, by seat, not {quoted(names)}")
+    if len(names) < seats or (len(names) > seats and not more):
+        raise Rummy44Error(f"there are {seats} seats to name, and names has {len(names)}")
+    return [name.strip() or f"Seat {seat}" for seat, name in enumerate(names)]
