@@ -59,20 +59,20 @@ def with_details(message: Message, **details: object) -> Message:
 
 
 class Wording(Formatter):
-    """Says messages in English. Another language overrides `template` and `is_singular`."""
+    """Says messages in English. Other languages subclass it."""
 
-    def template(self, message: Message) -> str:
-        return message.template
-
-    def is_singular(self, count: int) -> bool:
-        return count == 1
+    def plural_form(self, count: int) -> int:
+        return int(count != 1)
 
     def say(self, message: Message) -> str:
+        return self.fill(message.template, message)
+
+    def fill(self, template: str, message: Message) -> str:
         values: Mapping[str, Any] = {
             name: self.say(value) if isinstance(value, Message) else plain(value)
             for name, value in message._values
         }
-        return self.vformat(self.template(message), (), values)
+        return self.vformat(template, (), values)
 
     def format_field(self, value: Any, format_spec: str) -> str:
         match format_spec.split("|"):
@@ -86,8 +86,8 @@ class Wording(Formatter):
                 return self.zone(value)
             case ["and" | "or"]:
                 return self.listing([str(item) for item in value], format_spec)
-            case [one, many]:
-                return f"{value} {one if self.is_singular(abs(value)) else many}"
+            case [_, _, *_] as forms:
+                return f"{value} {forms[min(self.plural_form(abs(value)), len(forms) - 1)]}"
             case [""] if isinstance(value, list):
                 return " ".join(map(str, value))
         return format(value, format_spec)

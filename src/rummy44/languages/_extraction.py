@@ -1,0 +1,84 @@
+"""Finding the messages in Python source, without running it."""
+
+import ast
+from collections.abc import Iterable, Iterator
+from os import PathLike
+from pathlib import Path
+
+from rummy44._cards.card import STANDARD_SUITS, Suit
+from rummy44._errors import ParseError
+from rummy44.languages._po import blank_entry
+
+_HEADER = r"""msgid ""
+msgstr ""
+"Language: \n"
+"Content-Type: text/plain; charset=UTF-8\n"
+"""
+
+# Where plain text may stand for a message, by position among the arguments.
+_PLAIN_REASONS = {"Points": 2, "Duty": 1}
+
+
+def template(*sources: str | PathLike[str]) -> str:
+    """The text of a ``.po`` file to fill in, for the messages in these Python files or folders.
+
+    With no sources, it is for the library's own messages. The files are read, never run.
+    """
+    found = messages_in(map(Path, sources)) if sources else library_messages()
+    return "\n".join([_HEADER, *(blank_entry(*message) for message in found)])
+
+
+def library_messages() -> list[tuple[str, str]]:
+    suits = [("suit", str(suit)) for suit in (*STANDARD_SUITS, Suit.JOKER)]
+    return sorted([*messages_in([Path(__file__).parent.parent]), *suits])
+
+
+def messages_in(sources: Iterable[Path]) -> list[tuple[str, str]]:
+    """Each code with its English. Plain text has no code."""
+    found: set[tuple[str, str]] = set()
+    for source in sources:
+        for path in source.rglob("*.py") if source.is_dir() else [source]:
+            try:
+                tree = ast.parse(path.read_bytes())
+            except (SyntaxError, ValueError) as error:
+                raise ParseError(f"{path} is not Python: {error}") from None
+            for node in ast.walk(tree):
+                found.update(_messages_at(node))
+    return sorted(found - {("text", "{text}")})
+
+
+def _messages_at(node: ast.AST) -> Iterator[tuple[str, str]]:
+    match node:
+        case ast.Call(ast.Name(name) | ast.Attribute(attr=name), arguments):
+            first, second, *_ = texts = [*map(_text, arguments), "", "", ""]
+            if name in ("Message", "announce") and first and second:
+                yield first, second
+            elif name == "Zone" and first:
+                yield "zone", first
+            elif name in _PLAIN_REASONS and (reason := texts[_PLAIN_REASONS[name]]):
+                yield "", reason
+        case ast.ClassDef(body=body):
+            values = dict(_assignments(body))
+            if narration := values.get("narration"):
+                yield f"action.{values['verb']}" if values.get("verb") else "", narration
+        case ast.FunctionDef(name="refusal"):
+            for statement in ast.walk(node):
+                if isinstance(statement, ast.Return):
+                    yield from (("", text) for text in _outcomes(statement.value) if text)
+
+
+def _outcomes(node: ast.expr | None) -> list[str]:
+    if isinstance(node, ast.IfExp):
+        return _outcomes(node.body) + _outcomes(node.orelse)
+    return [_text(node)]
+
+
+def _assignments(body: list[ast.stmt]) -> Iterator[tuple[str, str]]:
+    for statement in body:
+        match statement:
+            case ast.AnnAssign(ast.Name(name), value=value) | ast.Assign([ast.Name(name)], value):
+                yield name, _text(value)
+
+
+def _text(node: ast.expr | None) -> str:
+    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ""
