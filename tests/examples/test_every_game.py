@@ -1,0 +1,58 @@
+"""What all the example games have in common."""
+
+import ast
+import inspect
+import random
+from pathlib import Path
+
+import gin_rummy
+import hearts
+import house_rules
+import pytest
+import rami_51
+
+from rummy44 import Record
+from rummy44.testing import check_game
+
+VARIANTS = (house_rules.DeucesWild, house_rules.CleanHands, house_rules.CutthroatSachem)
+GAMES = [
+    hearts.Hearts(deals=4),
+    gin_rummy.GinRummy(),
+    gin_rummy.GinRummy(knock_limit=45, target=50),  # So that random players knock.
+    rami_51.Rami51(max_deals=1),
+    *(variant(max_deals=2) for variant in VARIANTS),
+]
+MODULES = (hearts, gin_rummy, rami_51, house_rules)
+every_game = pytest.mark.parametrize("rules", GAMES, ids=lambda rules: rules.name)
+
+
+@every_game
+def test_it_passes_check_game(rules):
+    check_game(rules, steps=250)
+
+
+@every_game
+def test_its_record_loads_from_text_and_from_json(rules):
+    record, rng = Record(rules, seed=1), random.Random(1)
+    while not record.state.is_over:
+        record = record.play(rng.choice(rules.legal_actions(record.state)))
+    assert Record.from_text(record.to_text(), games=[type(rules)]).state == record.state
+    assert Record.from_json(record.to_json(), games=[type(rules)]).state == record.state
+
+
+@pytest.mark.parametrize(
+    ("source", "most"), [(hearts, 70), (gin_rummy, 150), *((each, 15) for each in VARIANTS)]
+)
+def test_it_is_short(source, most):
+    assert sum(bool(line.strip()) for line in inspect.getsource(source).splitlines()) <= most
+
+
+@pytest.mark.parametrize("module", MODULES)
+def test_it_uses_only_public_names(module):
+    names = []
+    for node in ast.walk(ast.parse(Path(module.__file__).read_text(encoding="utf-8"))):
+        match node:
+            case ast.ImportFrom(module=name) | ast.alias(name=name) | ast.Attribute(attr=name):
+                names += name.split(".")
+    assert "rummy44" in names
+    assert [name for name in names if name.startswith("_")] == []
