@@ -32,7 +32,7 @@ class Rami51(RummyRules):
     target: int = 500
 
     def pack(self) -> Iterable[Card]:
-        return Deck.standard(self.packs, self.jokers)
+        return Deck.standard()
 
     def usual_hand_size(self) -> int:
         return 14
