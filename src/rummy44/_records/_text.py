@@ -8,7 +8,7 @@ from rummy44._action import Action
 from rummy44._errors import quoted
 from rummy44._records import _limits as limits
 from rummy44._records._draft import Draft, Entry, Opening, card_texts, game_named, make_rules
-from rummy44._records._errors import RecordError, blaming
+from rummy44._records._errors import RecordError, Where, blaming
 from rummy44._records._names import own_name
 from rummy44._records._values import (
     QUOTED,
@@ -146,7 +146,7 @@ def _rules(name: Entry, settings: Mapping[str, Entry], games: Sequence[type[Rule
     spellings = {f"option_{as_key(option)}": option for option in options_of(game)}
     spellings |= {as_key(option): option for option in options_of(game)}
     options: dict[str, object] = {}
-    lines = {}
+    lines: dict[str, Where] = {}
     for key, (text, line) in settings.items():
         option = spellings.get(key, key)
         if option in options:

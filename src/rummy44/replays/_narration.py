@@ -1,0 +1,34 @@
+"""Choosing which events are worth a sentence beside a picture."""
+
+from collections.abc import Iterable, Iterator
+
+from rummy44._action import cards_named
+from rummy44._cards.card import Card
+from rummy44.engine._zones import HAND, STOCK
+from rummy44.events import Acted, DealEnded, DealStarted, Event, Moved, Shuffled
+
+
+def worth_telling(events: Iterable[Event]) -> Iterator[Event]:
+    """One step's events, less the dealer's routine and the moves that the action has just named."""
+    named: list[Card] = []
+    is_clearing = is_dealing = False
+    for event in events:
+        match event:
+            case Acted(action=action) if action is not None:
+                named = cards_named(action)
+            case DealEnded():
+                is_clearing, named = True, []
+            case DealStarted():
+                is_clearing, is_dealing = False, True
+            case Shuffled() if is_dealing:
+                continue
+            case Moved() if is_clearing or (is_dealing and _is_dealt(event)):
+                continue
+            case Moved(cards=cards) if cards and all(card in named for card in cards):
+                named = [card for card in named if card not in cards]
+                continue
+        yield event
+
+
+def _is_dealt(event: Moved) -> bool:
+    return event.source == STOCK.name and event.destination.rpartition(" ")[0] == HAND.name

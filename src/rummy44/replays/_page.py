@@ -1,0 +1,132 @@
+"""The markup of a replay: as a page of its own, or as part of somebody else's."""
+
+import json
+from base64 import b64encode
+from collections.abc import Sequence
+from hashlib import sha256
+from html import escape
+from importlib.resources import files
+from typing import Literal
+
+from rummy44._messages import Message
+from rummy44._records import Record
+from rummy44._registry import FRENCH_TITLES, title_of
+from rummy44.languages import Language
+from rummy44.replays._script import Script
+
+# A notebook draws a record whenever it ends a cell, so that must stay quick.
+MOST_IN_NOTEBOOK = 200
+
+_ICONS = {
+    "first": "M3 2h2v12H3zM14 2v12L5 8z",
+    "back": "M12 2v12L3 8z",
+    "next": "M4 2v12l9-6z",
+    "last": "M11 2h2v12h-2zM2 2v12l9-6z",
+}
+
+
+def html(
+    record: Record,
+    *,
+    seat: int | Literal["spectator"] | None = None,
+    names: Sequence[str] | None = None,
+    language: str | Language = "en",
+    faces: Literal["standard", "phase10", "tarot"] | None = None,
+    start: int = 0,
+    comments: bool | None = None,
+) -> str:
+    """A whole HTML page that replays the record. Save it as UTF-8.
+
+    With no ``seat``, the page holds every card, and the reader chooses whose side to watch from.
+    With a seat, or ``"spectator"``, it holds only what was seen from there.
+
+    ``names`` are the players' names by seat, and ``faces`` is as in :func:`rummy44.pictures.svg`.
+    The replay opens after ``start`` actions. ``comments`` says whether to include the record's
+    comments: by default only if there is no ``seat``, since they may give cards away.
+    """
+    script = Script(
+        record,
+        seat=seat,
+        names=names,
+        language=language,
+        faces=faces,
+        start=start,
+        comments=comments,
+    )
+    french = FRENCH_TITLES if script.language.code.startswith("fr") else {}
+    title = escape(french.get(script.game) or title_of(script.game))
+    digest = b64encode(sha256(_asset("player.js").encode()).digest()).decode()
+    policy = f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
+    page = f"""<!DOCTYPE html>
+<html lang="{escape(script.language.code)}" class="rummy44-page">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+</head>
+<body>
+<main>
+<h1>{title}</h1>
+{fragment(script)}
+</main>
+</body>
+</html>
+"""
+    # In ASCII it survives whichever encoding it is saved in.
+    return page.encode("ascii", "xmlcharrefreplace").decode()
+
+
+def in_notebook(record: Record) -> str:
+    return fragment(Script(record, start=max(0, len(record.actions) - MOST_IN_NOTEBOOK)))
+
+
+def fragment(script: Script) -> str:
+    """Markup to put anywhere in a page. Where scripts do not run, it shows the first position."""
+    side = script.sides[0]
+    told = "".join(f"<li>{escape(sentence)}</li>" for sentence in next(script.narration(side)))
+    # With no `<`, nobody's text can close the script element.
+    data = json.dumps(script.data(), separators=(",", ":")).replace("<", "\\u003c")
+    name = escape(script.say(Message("replay.name", "Replay")))
+    return f"""<div class="rummy44-replay" lang="{escape(script.language.code)}" role="group" \
+aria-label="{name}" tabindex="0">
+<style>{_asset("player.css")}</style>
+<div class="rummy44-controls" hidden>{_controls(script)}</div>
+<div class="rummy44-table">{next(script.pictures(side))}</div>
+<div class="rummy44-words" aria-live="polite">
+<ul class="rummy44-narration">{told}</ul>
+<p class="rummy44-comment">{escape(script.comments.get(0, ""))}</p>
+</div>
+<script type="application/json">{data}</script>
+</div>
+<script>{_asset("player.js")}</script>"""
+
+
+def _controls(script: Script) -> str:
+    def said(message: Message) -> str:
+        return escape(script.say(message))
+
+    labels = {
+        "first": said(Message("replay.first", "First position (Home)")),
+        "back": said(Message("replay.back", "Previous move (left arrow)")),
+        "next": said(Message("replay.next", "Next move (right arrow)")),
+        "last": said(Message("replay.last", "Last position (End)")),
+    }
+    buttons = "".join(
+        f'<button type="button" data-go="{go}" aria-label="{label}" title="{label}">'
+        f'<svg viewBox="0 0 16 16" aria-hidden="true"><path d="{_ICONS[go]}"/></svg></button>'
+        for go, label in labels.items()
+    )
+    move = said(Message("replay.move", "Move"))
+    slider = f'<input type="range" min="0" max="{len(script.steps) - 1}" value="0" '
+    slider += f'aria-label="{move}" autocomplete="off"><span class="rummy44-count"></span>'
+    sides = [escape(script.label(side)) for side in script.sides]
+    if len(sides) == 1:
+        return f"{buttons}{slider}<span>{sides[0]}</span>"
+    options = "".join(f"<option>{side}</option>" for side in sides)
+    whose = said(Message("replay.whose_side", "Point of view"))
+    return f'{buttons}{slider}<select aria-label="{whose}" autocomplete="off">{options}</select>'
+
+
+def _asset(name: str) -> str:
+    return files(__package__).joinpath(name).read_text(encoding="ascii")

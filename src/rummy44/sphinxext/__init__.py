@@ -1,0 +1,12 @@
+"""A Sphinx extension with the directives ``cards``, ``position`` and ``replay``.
+
+Add ``"rummy44.sphinxext"`` to ``extensions`` in ``conf.py``. It needs the extra ``sphinx``.
+"""
+
+from rummy44._extras import require as _require
+
+_require("sphinx", "sphinx")
+
+from rummy44.sphinxext._setup import setup  # noqa: E402
+
+__all__ = ["setup"]

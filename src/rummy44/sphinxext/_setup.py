@@ -1,0 +1,28 @@
+"""Joining the directives to Sphinx."""
+
+from importlib.metadata import version
+from typing import Any
+
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+
+from rummy44.sphinxext._directives import FAULTY, Cards, Position, Replay
+from rummy44.sphinxext._output import PicturesForHtml, WordsForEbooks, WordsForTheRest
+
+
+def setup(app: Sphinx) -> dict[str, Any]:
+    """Sphinx calls this to add the directives and the setting ``rummy44_games``."""
+    app.add_config_value("rummy44_games", [], "env", types=(list, tuple))
+    app.add_directive("cards", Cards)
+    app.add_directive("position", Position)
+    app.add_directive("replay", Replay)
+    for transform in WordsForEbooks, PicturesForHtml, WordsForTheRest:
+        app.add_post_transform(transform)
+    app.connect("env-updated", _fail_if_faulty)
+    return {"version": version("rummy44"), "parallel_read_safe": True, "parallel_write_safe": True}
+
+
+def _fail_if_faulty(app: Sphinx, env: BuildEnvironment) -> None:
+    # Raising at the first fault would hide the rest, under a report that Sphinx has crashed.
+    if any(FAULTY in metadata for metadata in env.metadata.values()):
+        app.statuscode = 1
