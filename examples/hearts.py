@@ -70,7 +70,7 @@ class Hearts(TrickRules):
         follow = super().duties(state)
         if not state.deal.tricks:
             return (*follow, SPARE) if follow else (OPEN,)
-        free = follow or any(state.cards(WON[seat]) & PENALTIES for seat in range(4))
+        free = follow or state.cards(WON) & PENALTIES
         return follow if free else (UNBROKEN,)
 
     def score(self, state: State[TrickDeal]) -> Iterator[Points]:

@@ -37,6 +37,7 @@ __all__ = [
     "Message",
     "ParseError",
     "Record",
+    "RecordError",
     "Rules",
     "Rummy44Error",
     "State",
@@ -47,14 +48,19 @@ __all__ = [
 ]
 
 # Loaded on first use, so that importing the package stays quick.
-_HOMES = {"game": "_registry", "Record": "_records", "simulate": "simulation"}
+_HOMES = {
+    "game": "_registry",
+    "Record": "_records",
+    "RecordError": "_records",
+    "simulate": "simulation",
+}
 _MODULES = (
     *("actions", "adapters", "bots", "engine", "events", "families", "games", "languages"),
-    *("melds", "pictures", "simulation", "testing", "tricks"),
+    *("melds", "pictures", "replays", "simulation", "testing", "tricks"),
 )
 
 if _TYPE_CHECKING:
-    from rummy44._records import Record
+    from rummy44._records import Record, RecordError
     from rummy44._registry import game
     from rummy44.simulation import simulate
 else:

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self
 import attrs
 
 from rummy44._caching import cached
-from rummy44._cards.bits import PerCard
+from rummy44._cards.bits import per_card
 from rummy44._cards.card import Card
 from rummy44._cards.cardset import CardSet, bits_of
 from rummy44._json import plain_fields
@@ -81,4 +81,4 @@ class CardAction(Action):
 def _lister(
     kind: Callable[..., Any], fields: tuple[tuple[str, object], ...]
 ) -> Callable[[int], tuple[Any, ...]]:
-    return PerCard(lambda card: kind(card=card, **dict(fields))).listed
+    return per_card(lambda card: kind(card=card, **dict(fields)))

@@ -1,6 +1,7 @@
 """Points, and how a deal turned out."""
 
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any, final
 
 import attrs
@@ -22,6 +23,13 @@ class Ending(StrEnum):
     """An award won the match on the spot."""
 
 
+def _as_reason(reason: Message | str) -> Message:
+    return reason if type(reason) is Message else _text(reason)
+
+
+_text = lru_cache(maxsize=256)(as_message)
+
+
 @final
 @attrs.frozen
 class Points:
@@ -31,7 +39,7 @@ class Points:
     """Who scores."""
     amount: int
     """How many points. Whether they are good or bad depends on the game."""
-    reason: Message = attrs.field(converter=as_message)
+    reason: Message = attrs.field(converter=_as_reason)
     """What they are for. Plain text may be given."""
 
     @property

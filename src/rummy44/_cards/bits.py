@@ -5,18 +5,31 @@ layer only has cards that the layer below has too. So `&` and `|` give the least
 copies, and a single pack never leaves the first layer.
 """
 
-from collections.abc import Callable, Iterable
-from typing import Generic, TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from operator import attrgetter
+from typing import TypeVar
 
-from rummy44._cards.card import CARD_AT, EVERY_CARD, INDEX_COUNT, SUIT_WIDTH, Card, Suit, in_pack_order
+from rummy44._cards.card import (
+    CARD_AT,
+    EVERY_CARD,
+    INDEX_COUNT,
+    SUIT_WIDTH,
+    Card,
+    Suit,
+    in_pack_order,
+)
 
 T = TypeVar("T")
 
 LAYER = INDEX_COUNT
 FIRST_LAYER = (1 << LAYER) - 1
+STANDARD_PACK = (1 << 4 * SUIT_WIDTH) - 1
 
 SUIT_BITS = {suit: sum(c._bit for c in EVERY_CARD if c.suit is suit) for suit in Suit}
 RANK_BITS = {rank: sum(c._bit for c in EVERY_CARD if c.rank == rank) for rank in range(14)}
+NO_JOKER = FIRST_LAYER ^ SUIT_BITS[Suit.JOKER]
+EVERY_SUIT = sum(1 << shift for shift in range(0, LAYER, SUIT_WIDTH))
 
 
 def add(bits: int, cards: Iterable[Card]) -> int:
@@ -26,6 +39,15 @@ def add(bits: int, cards: Iterable[Card]) -> int:
             bit <<= LAYER
         bits |= bit
     return bits
+
+
+_bit_of = attrgetter("_bit")
+
+
+def bits_in(cards: Sequence[Card]) -> int:
+    bits: int = sum(map(_bit_of, cards))
+    # Adding a card to a copy of itself carries, which leaves too few bits.
+    return bits if bits.bit_count() == len(cards) else add(0, cards)
 
 
 def remove(bits: int, cards: Iterable[Card]) -> int:
@@ -47,37 +69,77 @@ def every_copy(bits: int, kinds: int) -> int:
     return sum(bits & kinds << shift for shift in range(0, bits.bit_length(), LAYER))
 
 
-class PerCard(dict[int, tuple[T, ...]], Generic[T]):
-    """Lists one prebuilt value for each different card, a suit at a time.
+def in_runs(bits: int, length: int) -> int:
+    starts = kinds = bits & NO_JOKER
+    for step in range(1, length):
+        starts &= kinds >> step
+    covered = starts
+    for step in range(1, length if starts else 0):
+        covered |= starts << step
+    return every_copy(bits, covered)
+
+
+def in_sets(bits: int, size: int) -> int:
+    # `held[n]` has the ranks that are held more than n times.
+    held, rest = [0] * size, bits
+    while rest:
+        suit, rest = rest & 0x3FFF, rest >> SUIT_WIDTH
+        for times in range(size if suit else 0):
+            held[times], suit = held[times] | suit, held[times] & suit
+    return every_copy(bits, held[-1] * EVERY_SUIT)
+
+
+def ranks_in(bits: int) -> tuple[int, ...]:
+    ranks = 0
+    while bits:
+        ranks, bits = ranks | bits, bits >> SUIT_WIDTH
+    return _ranks(ranks & 0xFFFF)
+
+
+@lru_cache(maxsize=4096)
+def _ranks(holding: int) -> tuple[int, ...]:
+    joker = (0,) if holding >> SUIT_WIDTH - 1 else ()
+    return joker + tuple(rank for rank in range(1, 14) if holding >> rank & 1)
+
+
+def per_card(make: Callable[[Card], T]) -> Callable[[int], tuple[T, ...]]:
+    """A function that lists one prebuilt value for each different card, a suit at a time.
 
     It keeps an entry for each holding in one suit that it meets, so fewer than 50,000.
     """
+    suits: list[dict[int, tuple[T, ...]]] = [{0: ()} for _ in range(LAYER // SUIT_WIDTH)]
+    clubs, diamonds, hearts, spades, a, b, c, d = suits
 
-    def __init__(self, make: Callable[[Card], T]) -> None:
-        self._make = make
-
-    def __missing__(self, holding: int) -> tuple[T, ...]:
+    def of_suit(suit: int, holding: int) -> tuple[T, ...]:
+        if (values := suits[suit].get(holding)) is not None:
+            return values
         top = holding.bit_length() - 1
         if holding == 1 << top:
-            values: tuple[T, ...] = (self._make(CARD_AT[top]),)
+            values = (make(CARD_AT[suit * SUIT_WIDTH + top]),)
         else:
-            values = self[holding ^ 1 << top] + self[1 << top]
-        return self.setdefault(holding, values)
+            values = of_suit(suit, holding ^ 1 << top) + of_suit(suit, 1 << top)
+        return suits[suit].setdefault(holding, values)
 
-    def listed(self, bits: int) -> tuple[T, ...]:
-        if bits > FIRST_LAYER:
-            bits &= FIRST_LAYER
-        values: tuple[T, ...] = ()
-        while bits:
-            holding = bits & _TOP_SUIT[bits.bit_length()]
-            values = self[holding] + values
-            bits ^= holding
-        return values
+    def listed(bits: int) -> tuple[T, ...]:
+        try:  # Holdings met before, from one pack. Anything else misses.
+            if bits & STANDARD_PACK:
+                low = clubs[bits & 0xFFFF] + diamonds[bits >> 16 & 0xFFFF]
+                return low + hearts[bits >> 32 & 0xFFFF] + spades[bits >> 48]
+            high = bits >> 64
+            return (
+                a[high & 0xFFFF] + b[high >> 16 & 0xFFFF] + c[high >> 32 & 0xFFFF] + d[high >> 48]
+            )
+        except KeyError:
+            values: tuple[T, ...] = ()
+            for suit in range(len(suits)):
+                if holding := bits >> suit * SUIT_WIDTH & 0xFFFF:
+                    values += of_suit(suit, holding)
+            return values
+
+    return listed
 
 
-_TOP_SUIT = (0, *(0xFFFF << index // SUIT_WIDTH * SUIT_WIDTH for index in range(LAYER)))
-
-different_cards = PerCard[Card](lambda card: card).listed
+different_cards: Callable[[int], tuple[Card, ...]] = per_card(lambda card: card)
 
 
 def cards_in(bits: int) -> tuple[Card, ...]:

@@ -9,6 +9,7 @@ from rummy44._cards import bits
 from rummy44._cards.card import Card, Suit, checked_cards
 from rummy44._cards.notation import read_suit
 from rummy44._display import Pictured
+from rummy44._errors import whole_number
 from rummy44._immutable import Immutable, slot_setter
 
 
@@ -29,7 +30,20 @@ class CardSet(Immutable, Pictured, Sequence[Card]):
     _bits: int
 
     def __new__(cls, cards: Iterable[Card] = ()) -> CardSet:
-        return cards if type(cards) is CardSet else from_bits(bits.add(0, checked_cards(cards)))
+        return cards if type(cards) is CardSet else from_bits(bits_of(cards))
+
+    @property
+    def suits(self) -> tuple[Suit, ...]:
+        """The suits that are held, in pack order."""
+        held = self._bits
+        return tuple(
+            [suit for suit, kinds in bits.SUIT_BITS.items() if held & kinds] if held else ()
+        )
+
+    @property
+    def ranks(self) -> tuple[int, ...]:
+        """The ranks that are held, from the lowest."""
+        return bits.ranks_in(self._bits)
 
     def of_suit(self, *suits: Suit | str) -> CardSet:
         """The cards of any of these suits."""
@@ -44,6 +58,14 @@ class CardSet(Immutable, Pictured, Sequence[Card]):
         for rank in ranks:
             kinds |= bits.RANK_BITS.get(rank, 0)
         return from_bits(bits.every_copy(self._bits, kinds))
+
+    def in_runs(self, length: int) -> CardSet:
+        """The cards that lie in a suit's unbroken stretch of at least this length, aces low."""
+        return from_bits(bits.in_runs(self._bits, whole_number("length", length, 1, 13)))
+
+    def in_sets(self, size: int) -> CardSet:
+        """The cards of each rank that is held at least this many times. Jokers have no rank."""
+        return from_bits(bits.in_sets(self._bits, whole_number("size", size, 1, 1000)))
 
     def distinct(self) -> CardSet:
         """One copy of each card."""
@@ -115,4 +137,5 @@ def from_bits(value: int) -> CardSet:
 
 
 def bits_of(cards: Iterable[Card]) -> int:
-    return cards._bits if type(cards) is CardSet else bits.add(0, checked_cards(cards))
+    known: int | None = getattr(cards, "_bits", None)  # A deck knows its bits too.
+    return bits.bits_in(checked_cards(cards)) if known is None else known

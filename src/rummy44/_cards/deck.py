@@ -7,6 +7,7 @@ from typing import final, overload
 
 import attrs
 
+from rummy44._cards.bits import bits_in
 from rummy44._cards.card import (
     EVERY_CARD,
     JOKER,
@@ -35,6 +36,10 @@ class Deck(Pictured, Sequence[Card]):
     """
 
     _cards: tuple[Card, ...] = attrs.field(converter=checked_cards, alias="cards")
+    _bits: int = attrs.field(init=False, eq=False)
+
+    def __attrs_post_init__(self) -> None:
+        object.__setattr__(self, "_bits", bits_in(self._cards))
 
     @classmethod
     def rummy44(cls, copies: int = 1, jokers: int = 0) -> Deck:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from functools import partial
 from hashlib import shake_256
 from struct import unpack
 
@@ -30,5 +31,5 @@ def seed_text(seed: int | str | None) -> str:
 def shuffle(cards: Sequence[Card], label: str) -> list[Card]:
     """Shuffle cards that are in pack order. The first card is the top."""
     count = len(cards)
-    keys = unpack(f">{count}Q", shake_256(label.encode()).digest(8 * count))
-    return [cards[place] for place in sorted(range(count), key=keys.__getitem__)]
+    keys = iter(unpack(f">{count}Q", shake_256(label.encode()).digest(8 * count)))
+    return sorted(cards, key=partial(next, keys))  # Asked once for each card, in order.

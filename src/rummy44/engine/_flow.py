@@ -31,6 +31,8 @@ def start(rules: Rules, seed: str, arrangement: Arrangement, log: list[Event] | 
 
 def step(state: State, action: Action) -> tuple[State, tuple[Event, ...]]:
     """Carry out an action that is known to be legal, and tell what happened."""
+    if type(action) not in state.rules.actions:  # Or a record would save, and never load.
+        raise TypeError(f"{type(state.rules).__name__}.actions must list {type(action).__name__}")
     log: list[Event] = []
     table = open_table(state, action, log)
     state.rules.perform(table, action)
@@ -88,7 +90,7 @@ def _close_deal(table: Table) -> bool:
         scores=match.scores,
         reached_max_deals=not decided and played == rules.max_deals,
     )
-    table._match = match._replace(results=match.results.then(result))
+    table._match = Match(*match[:4], match.results.then(result), *match[5:])
     if table._log is not None:
         table._log.append(DealEnded(result))
     return decided or result.reached_max_deals
@@ -101,11 +103,11 @@ def _shuffled(rules: Rules, match: Match) -> list[Card]:
 def _deal(rules: Rules, match: Match, deck: Sequence[Card], log: list[Event] | None) -> Table:
     setup, layout = rules._setup, rules._setup.layout
     seats = rules.seats_from(match.dealer + 1)
-    zones = layout.empty.copy()
+    zones, card_at = layout.empty.copy(), deck.__getitem__
     for seat, places in zip(seats, setup.deal_places, strict=True):
-        hand = [deck[place] for place in places]
+        hand = [*map(card_at, places)]
         # The last card dealt to a stack is its top.
-        zones[seat] = tuple(reversed(hand)) if layout.ordered[seat] else bits.add(0, hand)
+        zones[seat] = tuple(reversed(hand)) if layout.ordered[seat] else bits.bits_in(hand)
     zones[layout.stock] = tuple(deck[setup.dealt :])
     table = open_table(make_state(rules, match, zones, setup.no_facts, seats[0]), None, log)
     if log is not None:

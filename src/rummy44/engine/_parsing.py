@@ -55,6 +55,10 @@ def parts_in(kind: type[Action]) -> tuple[Part, ...]:
     parts = tuple(_part(kind, name, annotation) for name, annotation in field_types(kind).items())
     if sum(part.is_many for part in parts) > 1:
         raise TypeError(f"{kind.__name__} has two lists of cards, so its text would be ambiguous")
+    known = ["who", "action", *(part.name for part in parts)]
+    for name in re.findall(r"(?<!{){(\w+)", kind.narration):
+        if name not in known:
+            raise TypeError(f"{kind.__name__}.narration has {{{name}}}; {hint(name, known)}")
     return parts
 
 

@@ -93,7 +93,10 @@ class Rules(_Prepared, Generic[DealT]):
     @property
     def deck(self) -> Deck:
         """The cards in play, in pack order."""
-        return self._setup.deck if hasattr(self, "_setup") else Deck(sorted(self.pack()))
+        try:
+            return self._setup.deck
+        except AttributeError:  # `check_options` is asking.
+            return Deck(sorted(self._cards_in_play()))
 
     @property
     def options(self) -> dict[str, Any]:
@@ -120,7 +123,13 @@ class Rules(_Prepared, Generic[DealT]):
             self._check(state, State)
         legal = state._legal
         if legal is None:
-            legal = tuple(self.choices(state)) if state.ending is None else ()
+            if state.ending is not None:
+                return ()
+            if not 0 <= state.player < self.players or not (legal := tuple(self.choices(state))):
+                raise Rummy44Error(
+                    f"{type(self).__name__} is stuck: seat {state.player} is to play in phase "
+                    f"{state.phase!r}, and has no action"
+                )
             keep_legal(state, legal)
         return legal
 
@@ -243,6 +252,7 @@ class Rules(_Prepared, Generic[DealT]):
 
     # The engine's side
 
+    _needed_zones: ClassVar[Sequence[Zone]] = ()
     # For states, whose module lies below these two.
     _recall = staticmethod(recall)
     _make_state = staticmethod(make_state)
@@ -255,6 +265,9 @@ class Rules(_Prepared, Generic[DealT]):
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
+
+    def _cards_in_play(self) -> Deck:
+        return Deck(self.pack())
 
     def _make_action(self, kind: type[Action], fields: dict[str, Any]) -> Action:
         return kind(**fields)

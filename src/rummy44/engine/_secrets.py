@@ -81,6 +81,8 @@ def _replaced(value: Any, replace: Callable[[Secret[Any]], Secret[Any]]) -> Any:
         if all(new is old for new, old in zip(items, value, strict=True)):
             return value
         return getattr(kind, "_make", kind)(items)  # A named tuple is built by `_make`.
+    if isinstance(value, list | dict | set):  # A secret in one would go unhidden.
+        raise TypeError(f"a deal's facts must be immutable: use a tuple, not a {kind.__name__}")
     changes = {
         name: new
         for name in _fields_to_search(kind)

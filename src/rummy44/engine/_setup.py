@@ -9,7 +9,7 @@ from rummy44._cards.card import in_pack_order
 from rummy44._cards.deck import Deck
 from rummy44._cards.notation import notation_for
 from rummy44._errors import InvalidOptionError, whole_number
-from rummy44.engine._dealing import deal_places
+from rummy44.engine._dealing import Dealing, deal_places
 from rummy44.engine._options import LARGEST, at_least, options_of
 from rummy44.engine._parsing import parts_in
 from rummy44.engine._state import Match
@@ -24,15 +24,27 @@ class Setup:
         _check_common_options(rules)
         rules.check_options()
         players = rules.players
-        self.deck = Deck(in_pack_order(Deck(rules.pack())))
+        self.deck = Deck(in_pack_order(rules._cards_in_play()))
         self.cards = tuple(self.deck)
         self.pack = bits.add(0, self.cards)
         self.single_cards = self.pack & bits.FIRST_LAYER & ~(self.pack >> bits.LAYER)
         self.notation = notation_for(self.cards)
         self.layout = Layout(rules.zones, players)
-        self.deal_places = deal_places(rules.dealing(), players, len(self.cards))
+        for zone in rules._needed_zones:
+            if zone.name not in self.layout.places:
+                raise TypeError(
+                    f"{type(rules).__name__}.zones lacks {zone.name!r}; keep its family's zones, "
+                    "as in `(*TrickRules.zones, MINE)`"
+                )
+            self.layout.places[zone] = self.layout[zone]
+        dealing = rules.dealing()
+        if not isinstance(dealing, Dealing):
+            raise TypeError(f"dealing must return a Dealing, such as Dealing(5), not {dealing!r}")
+        self.deal_places = deal_places(dealing, players, len(self.cards))
         self.dealt = sum(map(len, self.deal_places))
         self.no_facts = _no_facts(facts)
+        if not rules.actions:
+            raise TypeError(f"{type(rules).__name__} must list its kinds of action in `actions`")
         for kind in rules.actions:
             parts_in(kind)
 

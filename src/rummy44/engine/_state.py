@@ -152,7 +152,7 @@ class State(Immutable, Standing, Generic[DealT_co]):
     @property
     def hands(self) -> tuple[CardSet, ...]:
         """Each seat's cards."""
-        return tuple(from_bits(as_bits(hand)) for hand in self._zones[: self.rules.players])
+        return tuple(map(from_bits, map(as_bits, self._zones[: self.rules.players])))
 
     @property
     def hand(self) -> CardSet:
@@ -170,7 +170,7 @@ class State(Immutable, Standing, Generic[DealT_co]):
         """The cards in a zone, whatever their order. ``WON`` is every seat's ``WON[seat]``."""
         layout, zones = self.rules._setup.layout, self._zones
         if type(zone) is not Zone or zone.name not in layout.every_seats:
-            held = zones[layout[zone]]
+            held = zones[layout.places.get(zone) or layout[zone]]
             return from_bits(held if type(held) is int else as_bits(held))
         together = 0
         for place in layout.every_seats[zone.name]:
@@ -181,12 +181,14 @@ class State(Immutable, Standing, Generic[DealT_co]):
 
     def pile(self, zone: Place) -> tuple[Card, ...]:
         """The cards in a zone in their order: the next to be drawn first, the latest last."""
-        held = self._zones[self.rules._setup.layout[zone]]
+        layout = self.rules._setup.layout
+        held = self._zones[layout.places.get(zone) or layout[zone]]
         return held if type(held) is tuple else bits.cards_in(held)
 
     def size(self, zone: Place) -> int:
         """How many cards a zone holds."""
-        held = self._zones[self.rules._setup.layout[zone]]
+        layout = self.rules._setup.layout
+        held = self._zones[layout.places.get(zone) or layout[zone]]
         return held.bit_count() if type(held) is int else len(held)
 
     def seats_with_cards(self, first: int = 0) -> list[int]:

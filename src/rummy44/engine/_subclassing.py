@@ -17,6 +17,7 @@ _INSTEAD = {
     "deck": "pack",
     "__attrs_post_init__": "check_options",
 }
+_ENGINE_OPTIONS = ("target", "deals", "min_deals", "turn_limit", "teams")
 
 
 def check_definition(game: Any) -> None:
@@ -36,6 +37,32 @@ def check_definition(game: Any) -> None:
             )
     if "name" in annotations and "ClassVar" not in str(annotations["name"]):
         raise TypeError(f"{game.__name__}.name is not an option: write `name: ClassVar = ...`")
+    _check_spelling(game)
+
+
+def _check_spelling(game: Any) -> None:
+    """A hook or option with a letter added, dropped or swapped would never be used."""
+    written = vars(game)
+    inherited = {name for parent in game.__mro__[1:] for name in vars(parent)}
+    names = sorted(name for name in inherited - written.keys() if name[0] != "_")
+    hooks = [name for name in names if callable(getattr(game, name))]
+    values = [name for name in names if name not in hooks and name not in ("deck", "options")]
+    for name, value in written.items():
+        if name[0] != "_" and name not in inherited and name not in _ENGINE_OPTIONS:
+            for meant in hooks if callable(value) else (*values, *_ENGINE_OPTIONS):
+                if meant not in written and _is_slip(name, meant):
+                    raise TypeError(
+                        f"{game.__name__}.{name} would be ignored; did you mean {meant}? "
+                        "If not, choose a name that is less like it"
+                    )
+
+
+def _is_slip(typed: str, meant: str) -> bool:
+    short, long = sorted((typed, meant), key=len)
+    if len(short) == len(long):
+        swaps = (long[:i] + long[i + 1] + long[i] + long[i + 2 :] for i in range(len(long) - 1))
+        return short in swaps
+    return any(long[:i] + long[i + 1 :] == short for i in range(len(long)))
 
 
 def check_decorated(kind: type, base: type) -> None:

@@ -11,8 +11,8 @@ from rummy44._cards.bits import FIRST_LAYER
 from rummy44._cards.card import Card, checked_cards, in_pack_order
 from rummy44._cards.cardset import CardSet
 from rummy44._cards.shuffle import shuffle
-from rummy44._errors import Rummy44Error, whole_number
-from rummy44._messages import Message
+from rummy44._errors import Rummy44Error
+from rummy44._messages import Message, as_message
 from rummy44._results import Ending, Points
 from rummy44.engine._state import DealT, Match, State
 from rummy44.engine._zones import Contents, Place, as_cards
@@ -59,14 +59,21 @@ class Table(State[DealT]):
 
     def lay(self, cards: Card | Iterable[Card], destination: Place) -> None:
         """Move these cards out of the hand of ``player``."""
-        self._move(cards, self.player, self.rules._setup.layout[destination], False)
+        layout = self.rules._setup.layout
+        self._move(cards, self.player, layout.places.get(destination) or layout[destination], False)
 
     def draw(
         self, source: Place, destination: Place, count: int = 1, *, shown: bool = False
     ) -> tuple[Card, ...]:
-        """Move the first cards of an ordered zone, and return them."""
+        """Move the first cards of an ordered zone, and return them.
+
+        Those are the top of a stock, but the bottom of a pile that was built up in play.
+        """
         layout, zones = self.rules._setup.layout, self._zones
-        here, there = layout[source], layout[destination]
+        try:
+            here, there = layout.places[source], layout.places[destination]
+        except KeyError:
+            here, there = layout[source], layout[destination]
         pile: tuple[Card, ...] = zones[here]
         if type(pile) is not tuple:
             raise Rummy44Error(f"cannot draw from {layout.names[here]!r}, which is not ordered")
@@ -111,20 +118,24 @@ class Table(State[DealT]):
         if shown:
             self._tell(Shown(layout.names[layout[zone]], tuple(shown)))
 
-    def announce(self, code: str, template: str, /, **details: object) -> None:
-        """Tell the whole table something. The arguments are those of :class:`~rummy44.Message`."""
+    def announce(self, code: str, template: str | None = None, /, **details: object) -> None:
+        """Tell the whole table something: plain text, or what makes a :class:`~rummy44.Message`."""
         if self._log is not None:
-            self._log.append(Announced(Message(code, template, **details)))
+            news = as_message(code) if template is None else Message(code, template, **details)
+            self._log.append(Announced(news))
 
     def award(self, points: Points) -> None:
         """Add points to a seat's score, and to its partners', at once."""
         rules = self.rules
+        if type(points) is not Points or type(points.amount) is not int:
+            raise TypeError(f"a game scores Points with a whole amount, not {points!r}")
         if not points.amount or self.ending is Ending.TARGET:
             return
-        whole_number("the seat that scores", points.seat, 0, rules.players - 1)
+        if points.seat not in range(rules.players):
+            raise Rummy44Error(f"the game gives points to seat {points.seat}, which is not there")
         match = self._match
         scores, sheet = list(match.scores), match.points
-        for seat in rules.side_of(points.seat):
+        for seat in rules._setup.sides[points.seat]:
             line = points if seat == points.seat else Points(seat, points.amount, points.reason)
             scores[seat] += line.amount
             sheet += (line,)

@@ -73,41 +73,45 @@ def as_cards(contents: Contents) -> CardSet | tuple[Card, ...]:
 
 
 def as_bits(contents: Contents) -> int:
-    return contents if type(contents) is int else bits.add(0, contents)
+    return contents if type(contents) is int else bits.bits_in(contents)
 
 
 def size_of(contents: Contents) -> int:
     return contents.bit_count() if type(contents) is int else len(contents)
 
 
-class Layout(dict[Place, int]):
+class Layout:
     """Numbers a game's zones: the hands by seat, the stock, then the game's own."""
 
     def __init__(self, declared: Iterable[Zone], players: int) -> None:
+        self.places: dict[Place, int] = {}
         self.names: list[str] = []
         self.ordered: list[bool] = []
         self.every_seats: dict[str, range] = {}
         self.watchers: list[tuple[int, ...] | None] = []  # None is everyone.
-        for zone in {zone.name: zone for zone in (HAND, STOCK, *declared)}.values():
+        declared = (HAND, STOCK, *declared)
+        for zone in {zone.name: zone for zone in declared}.values():
             if zone.per_seat:
                 self.every_seats[zone.name] = range(len(self.names), len(self.names) + players)
                 for seat in range(players):
                     self._add(zone[seat], zone, (seat,))
             else:
-                self[zone] = len(self.names)
                 self._add(zone.name, zone, ())
+        self.places |= {z: self.places[z.name] for z in declared if z.name in self.places}
         self.stock = players
-        if self.get(STOCK.name) != self.stock or not self.ordered[self.stock]:
+        if self.places.get(STOCK.name) != self.stock or not self.ordered[self.stock]:
             raise TypeError("the hand must be a zone for each seat, and the stock one ordered zone")
         self.empty: list[Contents] = [() if ordered else 0 for ordered in self.ordered]
 
     def _add(self, name: str, zone: Zone, owner: tuple[int, ...]) -> None:
-        self[name] = len(self.names)
+        self.places[name] = len(self.names)
         self.names.append(name)
         self.ordered.append(zone.ordered)
         self.watchers.append({"all": None, "owner": owner, "nobody": ()}[zone.seen_by])
 
-    def __missing__(self, zone: Place) -> int:
+    def __getitem__(self, zone: Place) -> int:
+        if (place := self.places.get(zone)) is not None:
+            return place
         if isinstance(zone, Zone):
             if zone.per_seat:
                 raise Rummy44Error(f"each seat has its own {zone.name}; write zone[seat]")

@@ -15,6 +15,7 @@ from rummy44.engine import HAND, STOCK, Dealing, Points, Table, Zone
 from rummy44.engine._options import at_least
 from rummy44.engine._rules import Rules
 from rummy44.engine._state import State
+from rummy44.families._changing import changed
 from rummy44.melds import card_value
 
 DISCARDS = Zone("discard pile", seen_by="all", ordered=True)
@@ -23,6 +24,7 @@ MELDS = Zone("meld area", seen_by="all")
 """Every card that has been laid down. The deal's facts say how they are grouped."""
 
 _DRAW_OR_TAKE = (Draw(), Take())
+_discards = Discard._listed
 
 
 @attrs.frozen(kw_only=True)
@@ -49,6 +51,7 @@ class DrawDiscardRules(Rules[TurnDealT]):
     lowest_wins: ClassVar[bool] = True
     zones: ClassVar[Sequence[Zone]] = (DISCARDS, MELDS)
     actions: ClassVar[Sequence[type[Action]]] = (Draw, Take, LayMeld, Discard)
+    _needed_zones: ClassVar[Sequence[Zone]] = (DISCARDS,)
 
     hand_size: int | None = None
     """The cards dealt to each player. ``None`` is the game's usual number."""
@@ -98,19 +101,22 @@ class DrawDiscardRules(Rules[TurnDealT]):
         if not self.discard_taken_card and (taken := state.deal.taken):
             # The taken card may go if it is the last, or the player would have no move.
             throwable = hand.distinct() - [taken] or hand
-        melds = () if state.deal.melds_this_turn == self.melds_per_turn else self.melds(state)
+        melds = (
+            () if state.deal.melds_this_turn == self.melds_per_turn else self.meld_choices(state)
+        )
         if self.must_discard_last:
             melds = [meld for meld in melds if len(meld.cards) < len(hand)]
-        return (*melds, *Discard.each(throwable))
+        discards = _discards(throwable._bits)
+        return (*melds, *discards) if melds else discards
 
-    def melds(self, state: State[TurnDealT]) -> Iterable[LayMeld]:
+    def meld_choices(self, state: State[TurnDealT]) -> Iterable[LayMeld]:
         """Hook: the melds that the hand could lay. The family applies the options' limits."""
         return ()
 
     def perform(self, table: Table[TurnDealT], action: Action) -> None:
         if type(action) is Discard:
             table.lay(action.card, DISCARDS)
-            if table.hand:
+            if table._zones[table.player]:
                 self.end_turn(table)
             else:
                 self.go_out(table)
@@ -120,7 +126,7 @@ class DrawDiscardRules(Rules[TurnDealT]):
         elif type(action) is Take:
             card = table.pile(DISCARDS)[-1]
             table.move(card, DISCARDS, HAND[table.player])
-            table.deal = attrs.evolve(table.deal, taken=card)
+            table.deal = changed(table.deal, "taken", card)
             table.phase = "discard"
         else:
             self.lay_down(table, action)
@@ -132,7 +138,7 @@ class DrawDiscardRules(Rules[TurnDealT]):
         if not isinstance(action, LayMeld):
             raise NotImplementedError(f"{type(self).__name__}.lay_down must handle '{action}'")
         table.lay(action.cards, MELDS)
-        table.deal = attrs.evolve(table.deal, melds_this_turn=table.deal.melds_this_turn + 1)
+        table.deal = changed(table.deal, "melds_this_turn", table.deal.melds_this_turn + 1)
 
     def go_out(self, table: Table[TurnDealT]) -> None:
         """Hook: the player's hand is empty, which ends the deal."""
@@ -141,8 +147,10 @@ class DrawDiscardRules(Rules[TurnDealT]):
 
     def end_turn(self, table: Table[TurnDealT]) -> None:
         """Hook: after a discard, pass the turn and see that the next player can draw."""
-        if table.deal.taken or table.deal.melds_this_turn:
-            table.deal = attrs.evolve(table.deal, taken=None, melds_this_turn=0)
+        if table.deal.taken:
+            table.deal = changed(table.deal, "taken", None)
+        if table.deal.melds_this_turn:
+            table.deal = changed(table.deal, "melds_this_turn", 0)
         table.pass_turn()
         table.phase = "draw"
         if not table.pile(STOCK):

@@ -8,7 +8,7 @@ import attrs
 from typing_extensions import TypeVar
 
 from rummy44._action import Action
-from rummy44._cards import Card, Deck
+from rummy44._cards import JOKER, Card, Deck
 from rummy44._cards.deck import MOST_COPIES
 from rummy44._errors import InvalidMeldError, InvalidOptionError, whole_number
 from rummy44._messages import Message
@@ -17,6 +17,7 @@ from rummy44.engine import Table
 from rummy44.engine._options import at_least
 from rummy44.engine._secrets import PUBLIC
 from rummy44.engine._state import State
+from rummy44.families._changing import changed
 from rummy44.families._draw_discard import KEEP_A_DISCARD, MELDS, DrawDiscardDeal, DrawDiscardRules
 from rummy44.families._rummy_plans import Plans
 from rummy44.melds import Meld, MeldRules, find_melds
@@ -59,7 +60,7 @@ class RummyRules(DrawDiscardRules[RummyDealT]):
     meld_before_layoff: bool = False
     """Whether a player must have melded in this deal before laying off."""
     packs: int = 1
-    """How many packs are shuffled together."""
+    """How many copies of the game's ``pack`` are shuffled together."""
     jokers: int = 0
     """How many jokers are added, in all. They are wild."""
     wild_rank: int | None = None
@@ -83,9 +84,6 @@ class RummyRules(DrawDiscardRules[RummyDealT]):
         if self.wild_rank is not None:
             whole_number("wild_rank", self.wild_rank, 1, top_rank, InvalidOptionError)
 
-    def pack(self) -> Iterable[Card]:
-        return Deck.rummy44(self.packs, self.jokers)
-
     def meld_rules(self) -> MeldRules:
         """Hook: what makes a meld. By default it follows the options."""
         return _meld_rules(self.min_meld_size, self.wild_rank, self.ace, self.repeated_suits)
@@ -99,19 +97,20 @@ class RummyRules(DrawDiscardRules[RummyDealT]):
         )
 
     def choices(self, state: State[RummyDealT]) -> Iterable[Action]:
-        if state.deal.owed:
-            return self.melds(state)
+        # Only a sampled hand can be unable to finish opening. Its turn ends in the usual way.
+        if state.deal.owed and (openings := tuple(self.meld_choices(state))):
+            return openings
         choices = super().choices(state)
         if state.phase == "draw" or not state.deal.melds:
             return choices
         return (*self._layoffs(state), *choices)
 
-    def melds(self, state: State[RummyDealT]) -> Iterable[LayMeld]:
+    def meld_choices(self, state: State[RummyDealT]) -> Iterable[LayMeld]:
         melds: Iterable[Meld] = find_melds(state.hand, rules=self.meld_rules())
         if melds and (owed := self._points_to_open(state)):
             laid, limit = state.deal.melds_this_turn, self.melds_per_turn
             melds = self._plans().openings(state.hand, owed, limit and limit - laid)
-        return map(_laying, melds)
+        return map(_laying, melds) if melds else ()
 
     def lay_down(self, table: Table[RummyDealT], action: Action) -> None:
         melds = list(table.deal.melds)
@@ -119,7 +118,7 @@ class RummyRules(DrawDiscardRules[RummyDealT]):
             table.lay(action.card, MELDS)
             laid = melds[action.meld]
             melds[action.meld] = LaidMeld(laid.owner, laid.meld.extended(action.card))
-            table.deal = attrs.evolve(table.deal, melds=tuple(melds))
+            table.deal = changed(table.deal, "melds", tuple(melds))
             return
         super().lay_down(table, action)
         if isinstance(action, LayMeld):
@@ -128,6 +127,11 @@ class RummyRules(DrawDiscardRules[RummyDealT]):
             owed = owed and max(0, owed - self.meld_value(meld))
             melds.append(LaidMeld(table.player, meld))
             table.deal = attrs.evolve(table.deal, melds=tuple(melds), owed=owed)
+
+    def end_turn(self, table: Table[RummyDealT]) -> None:
+        if table.deal.owed:
+            table.deal = changed(table.deal, "owed", 0)
+        super().end_turn(table)
 
     def way_out(self, state: State[RummyDealT]) -> tuple[Action, ...] | None:
         """Melds, lay-offs and at most one discard that would empty the hand now, if any would.
@@ -173,6 +177,10 @@ class RummyRules(DrawDiscardRules[RummyDealT]):
                 return Message("rummy.meld_first", "you must lay a meld before you lay off")
             return KEEP_A_DISCARD
         return None
+
+    def _cards_in_play(self) -> Deck:
+        # Here and not in `pack`, so that a game with a pack of its own keeps both options.
+        return Deck([*self.pack()] * self.packs + [JOKER] * self.jokers)
 
     def _layoffs(self, state: State[RummyDealT]) -> list[LayOff]:
         hand = state.hand

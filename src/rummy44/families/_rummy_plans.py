@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rummy44._action import Action
 from rummy44._cards import CardSet
+from rummy44._cards.bits import FIRST_LAYER, SUIT_BITS, bits_in, different_cards
 from rummy44.actions import Discard, LayMeld, LayOff
 from rummy44.melds import Meld, MeldRules, best_arrangement, find_melds
 
@@ -47,8 +48,7 @@ class Plans(NamedTuple):
     def _any_way_out(self, hand: CardSet, table: Sequence[Meld]) -> tuple[Action, ...] | None:
         if not hand:
             return ()
-        fits = any(hand._bits & meld.takes._bits for meld in table)
-        if len(hand) > 1 and not fits and not find_melds(hand, rules=self.rules):
+        if self._stranded(hand, table) > 1:
             return None
         for discard in (True,) if self.must_discard_last else (False, True):
             plan = best_arrangement(hand, rules=self.rules, discard=discard, onto=table)
@@ -59,6 +59,18 @@ class Plans(NamedTuple):
                     *([Discard(plan.discard)] if plan.discard else []),
                 )
         return None
+
+    def _stranded(self, hand: CardSet, table: Sequence[Meld]) -> int:
+        """At least this many cards can be neither melded nor laid off. It spares the solver."""
+        left = hand._bits
+        for meld in table:
+            if fitting := hand._bits & meld.takes._bits:
+                # One lay-off may make room for others of its suit, and a wild one for any.
+                for card in different_cards(fitting):
+                    left &= 0 if self.rules.is_wild(card) else ~SUIT_BITS[card.suit]
+        for meld in find_melds(hand, rules=self.rules):
+            left &= ~bits_in(meld.cards)
+        return (left & FIRST_LAYER).bit_count()
 
     def _melds(self, hand: CardSet) -> Iterator[tuple[Meld, CardSet]]:
         for meld in find_melds(hand, rules=self.rules):

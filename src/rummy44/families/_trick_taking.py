@@ -17,8 +17,9 @@ from rummy44.engine._rules import Rules
 from rummy44.engine._secrets import PUBLIC
 from rummy44.engine._state import State
 from rummy44.engine._zones import as_bits
+from rummy44.families._changing import changed
 from rummy44.tricks import Duty, Following, Ranking
-from rummy44.tricks._following import allowed_bits, checked_following, duties_to
+from rummy44.tricks._following import checked_following, duties_to
 from rummy44.tricks._ranking import USUAL_RANKING, checked_ranking, order_of
 
 TRICK = Zone("trick", seen_by="all", ordered=True)
@@ -74,6 +75,8 @@ class TrickRules(Rules[TrickDealT]):
     zones: ClassVar[Sequence[Zone]] = (TURN_UP, TRICK, WON)
     actions: ClassVar[Sequence[type[Action]]] = (Play,)
 
+    _needed_zones: ClassVar[Sequence[Zone]] = (TRICK,)
+
     following: ClassVar[Following] = Following.FOLLOW
     """What a player owes to the card led."""
     ranking: ClassVar[Ranking] = USUAL_RANKING
@@ -86,11 +89,13 @@ class TrickRules(Rules[TrickDealT]):
     def check_options(self) -> None:
         checked_following(self.following)
         checked_ranking(self.ranking)
+        if not self.turn_up:
+            return
         dealing = self.dealing()
         dealt = len(self.deck) - dealing.spare
         if dealing.each is not None:
             dealt = dealing.each * self.players
-        if self.turn_up and dealt == len(self.deck):
+        if dealt == len(self.deck):
             raise InvalidOptionError(f"a deal to {self.players} players leaves no card to turn up")
 
     def begin(self, table: Table[TrickDealT]) -> None:
@@ -108,39 +113,49 @@ class TrickRules(Rules[TrickDealT]):
 
         Everyone learns from how a duty is met, so duties must not depend on hidden cards.
         """
-        trick = state._zones[self._setup.layout[TRICK]]
+        trick = state._zones[self._setup.layout.places[TRICK]]
         return duties_to(trick, self.following, self.ranking, state.deal.trump) if trick else ()
 
     def choices(self, state: State[TrickDealT]) -> Iterable[Action]:
         hand = state._zones[state.player]
-        return _plays(allowed_bits(hand if type(hand) is int else as_bits(hand), self.duties(state)))
+        if type(hand) is not int:
+            hand = as_bits(hand)
+        for duty in self.duties(state):
+            if hand & duty.cards._bits:
+                return _plays(hand & duty._allowed)
+        return _plays(hand)
 
     def perform(self, table: Table[TrickDealT], action: Action) -> None:
         if type(action) is not Play:
             raise NotImplementedError(f"{type(self).__name__}.perform must handle '{action}'")
         # The busiest method of the library, so it goes straight to the table's insides.
-        place, deal = self._setup.layout[TRICK], table.deal
+        place, deal = self._setup.layout.places[TRICK], table.deal
         table._move(action.card, table.player, place, False)
         cards = table._zones[place]
         if len(cards) < self.players and not deal.sitting_out:
             return table.pass_turn()
-        seats = self.seats_from(table.player + 1)
+        seats = self._setup.rounds[(table.player + 1) % self.players]
         if deal.sitting_out:
             seats = tuple(seat for seat in seats if seat not in deal.sitting_out)
         if len(cards) < len(seats):
             return table.pass_turn(seats[0])
-        winner = seats[order_of(self.ranking, deal.trump).winner(cards)]
+        winner = seats[self.winning_card(table, cards)]
         trick = Trick(seats, cards, winner)
-        table.deal = attrs.evolve(deal, tricks=(*deal.tricks, trick))
+        table.deal = changed(deal, "tricks", (*deal.tricks, trick))
         table.announce("trick.won", "{seat:seat} wins the trick", seat=winner)
         table.pass_turn(winner)
         return self.take_trick(table, trick)
 
+    def winning_card(self, state: State[TrickDealT], cards: Sequence[Card]) -> int:
+        """Hook: the index of the card that wins a full trick. By default, ``ranking`` decides."""
+        return order_of(self.ranking, state.deal.trump).winner(cards)
+
     def take_trick(self, table: Table[TrickDealT], trick: Trick) -> None:
-        """Hook: clear a finished trick away to its winner, and end the deal after the last."""
+        """Hook: clear a finished trick away to its winner, and end the deal if a hand is empty."""
         table.draw(TRICK, WON[trick.winner], len(trick.cards))
-        if not table._zones[trick.winner]:
-            table.end_deal()
+        for seat in trick.seats:
+            if not table._zones[seat]:
+                table.end_deal()
 
     def refusal(self, state: State[TrickDealT], action: Action) -> Message | str | None:
         if isinstance(action, Play):

@@ -58,7 +58,7 @@ class ClassicRummy(RummyRules[ClassicRummyDeal]):
             )
 
     def pack(self) -> Iterable[Card]:
-        return Deck.standard(self.packs, self.jokers)
+        return Deck.standard()
 
     def usual_hand_size(self) -> int:
         return 10 if self.players == 2 else 7 if self.players <= 4 else 6

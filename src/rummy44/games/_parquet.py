@@ -1,13 +1,13 @@
 """Parquet."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import combinations
 from typing import ClassVar, Literal
 
 import attrs
 
-from rummy44 import Action, CardSet, Message, State
+from rummy44 import Action, Card, CardSet, Message, State
 from rummy44.actions import LayMeld
 from rummy44.families import MELDS, DrawDiscardDeal, DrawDiscardRules
 
@@ -24,19 +24,20 @@ class Parquet(DrawDiscardRules):
     deals: int | Literal["one_each"] = "one_each"
     """The number of deals in a match."""
 
-    def melds(self, state: State[DrawDiscardDeal]) -> Iterable[LayMeld]:
+    def meld_choices(self, state: State[DrawDiscardDeal]) -> Iterable[LayMeld]:
         hand, grid = state.hand, state.cards(MELDS)
+        together = hand | grid
         melds: list[LayMeld] = []
-        for suit in dict.fromkeys(card.suit for card in hand):
+        for suit in (hand & together.in_runs(LINE)).suits:
             melds += in_row(hand.of_suit(suit), grid.of_suit(suit))
-        for rank in dict.fromkeys(card.rank for card in hand):
+        for rank in (hand & together.in_sets(LINE)).ranks:
             melds += in_column(hand.of_rank(rank), len(grid.of_rank(rank)))
         return dict.fromkeys(melds)  # One card may fit both its row and its column.
 
     def refusal(self, state: State[DrawDiscardDeal], action: Action) -> Message | str | None:
         if (reason := super().refusal(state, action)) or not isinstance(action, LayMeld):
             return reason
-        if len({card.rank for card in action.cards}) > 1 < len({c.suit for c in action.cards}):
+        if len(CardSet(action.cards).ranks) > 1 and len(CardSet(action.cards).suits) > 1:
             return Message("parquet.no_line", "cards laid together must share a rank or a suit")
         return Message(
             "parquet.short_line",
@@ -57,19 +58,10 @@ def in_column(held: CardSet, laid: int) -> tuple[LayMeld, ...]:
 def in_row(held: CardSet, laid: CardSet) -> tuple[LayMeld, ...]:
     """Cards of a suit that would all lie in one unbroken stretch of three or more."""
     # A stretch has no gaps, so it uses every held card between its ends.
-    neighbours = (held[i:j] for i, j in combinations(range(len(held) + 1), 2))
-    return tuple(
-        LayMeld(cards)
-        for cards in neighbours
-        if any(
-            len(stretch) >= LINE and cards[0].rank in stretch and cards[-1].rank in stretch
-            for stretch in stretches(laid + cards)
-        )
-    )
+    lines = (held[i:j] for i, j in combinations(range(len(held) + 1), 2))
+    return tuple(LayMeld(cards) for cards in lines if is_one_stretch(cards, laid + cards))
 
 
-def stretches(row: CardSet) -> Iterator[range]:
-    ranks = [card.rank for card in row]
-    firsts = [rank for rank in ranks if rank - 1 not in ranks]
-    lasts = [rank for rank in ranks if rank + 1 not in ranks]
-    return (range(first, last + 1) for first, last in zip(firsts, lasts, strict=True))
+def is_one_stretch(cards: tuple[Card, ...], row: CardSet) -> bool:
+    between = range(cards[0].rank, cards[-1].rank + 1)
+    return len(row.in_runs(LINE).of_rank(*between)) == len(between)

@@ -29,13 +29,13 @@ class Quatro(Rules[None]):
 
     def begin(self, table: Table[None]) -> None:
         for seat in self.seats_from(table.dealer):
-            for rank in ranks_in(table.cards(HAND[seat])):
+            for rank in table.cards(HAND[seat]).ranks:
                 self._lay_book(table, seat, rank)
         table.player = self._next_asker(table, table.dealer)
 
     def choices(self, state: State[None]) -> Iterable[Action]:
         hand = state.hand
-        wanted = CardSet(self.deck).of_rank(*ranks_in(hand)) - hand
+        wanted = CardSet(self.deck).of_rank(*hand.ranks) - hand
         asks: tuple[Ask, ...] = ()
         for seat in state.seats_with_cards():
             if seat != state.player:
@@ -67,7 +67,7 @@ class Quatro(Rules[None]):
 
     def score(self, state: State[None]) -> Iterator[Points]:
         for seat in range(self.players):
-            for rank in ranks_in(state.cards(BOOKS[seat])):
+            for rank in state.cards(BOOKS[seat]).ranks:
                 yield Points(seat, 1, Message("points.book", "the book of {rank}s", rank=rank))
 
     def clues(self, state: State[None], action: Action) -> Iterator[Lacks | Holds]:
@@ -79,7 +79,7 @@ class Quatro(Rules[None]):
 
     def never_together(self) -> Iterable[CardSet]:
         pack = CardSet(self.deck)
-        return [pack.of_rank(rank) for rank in ranks_in(pack)]
+        return [pack.of_rank(rank) for rank in pack.ranks]
 
     def refusal(self, state: State[None], action: Action) -> Message | str | None:
         assert isinstance(action, Ask)
@@ -97,7 +97,3 @@ class Quatro(Rules[None]):
         return Message(
             "quatro.rank", "you hold no {rank}, so you may not ask for one", rank=action.card.rank
         )
-
-
-def ranks_in(cards: CardSet) -> list[int]:
-    return sorted({card.rank for card in cards})

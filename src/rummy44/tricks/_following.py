@@ -97,14 +97,6 @@ def checked_following(following: Following | str) -> Following:
         raise InvalidOptionError(f"{quoted(following)} is no following rule; {advice}") from None
 
 
-def allowed_bits(hand: int, duties: Iterable[Duty]) -> int:
-    """One copy, at least, of each card that may be played."""
-    for duty in duties:
-        if hand & duty.cards._bits:
-            return hand & duty._allowed
-    return hand
-
-
 def playable_cards(
     hand: Iterable[Card],
     trick: Iterable[Card],
@@ -116,5 +108,7 @@ def playable_cards(
     """The cards of ``hand`` that may be played to ``trick``. Any card may be led."""
     held, played = checked_cards(hand), checked_cards(trick)
     rule, suit = checked_following(following), checked_trump(trump, held + played)
-    duties = duties_to(played, rule, checked_ranking(ranking), suit) if played else ()
-    return from_bits(every_copy(bits_of(held), allowed_bits(bits_of(held), duties)))
+    for duty in duties_to(played, rule, checked_ranking(ranking), suit) if played else ():
+        if duty.cards & held:
+            return from_bits(every_copy(bits_of(held), duty._allowed))
+    return CardSet(held)
