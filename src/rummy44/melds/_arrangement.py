@@ -7,6 +7,7 @@ from typing import Any, final
 
 from rummy44._cards import Card, CardSet
 from rummy44._cards.cardset import bits_of
+from rummy44._display import Pictured
 from rummy44._errors import InvalidOptionError, Rummy44Error, quoted
 from rummy44._immutable import Immutable, slot_setter
 from rummy44._json import plain
@@ -19,7 +20,7 @@ from rummy44.melds._values import card_value
 
 
 @final
-class Arrangement(Immutable):
+class Arrangement(Immutable, Pictured):
     """A hand split into melds, lay-offs, a discard and deadwood, by :func:`best_arrangement`."""
 
     __slots__ = ("_plan", "_points")
