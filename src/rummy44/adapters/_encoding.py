@@ -1,0 +1,138 @@
+"""One game's actions and views, as numbers."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from operator import index
+from types import MappingProxyType
+from typing import Any, SupportsIndex, final
+
+from rummy44._action import Action
+from rummy44._errors import Rummy44Error, quoted, whole_number
+from rummy44.adapters._numbering import Add, Numbering
+from rummy44.adapters._observation import sections
+from rummy44.adapters._ranges import Ranges
+from rummy44.engine._rules import Rules
+from rummy44.engine._view import View
+
+LATEST = 0
+
+
+@final
+class Encoding:
+    """The action numbers and the observation that both adapters use for these rules.
+
+    Within a ``version``, they never change for the same rules. An action that names a group of
+    cards takes several numbers: one for each card, and one to finish.
+
+    >>> from rummy44.adapters import Encoding
+    >>> encoding = Encoding(rummy44.game("rummy44"))
+    >>> encoding.numbers("meld 3A 4A 5A")
+    (4, 5, 6, 46)
+    >>> encoding.labels[4], encoding.labels[46]
+    ('meld +3A', 'meld')
+    """
+
+    rules: Rules
+    """The rules that it encodes."""
+    version: int
+    """Which numbering and layout it is. There is only 0."""
+    labels: tuple[str, ...]
+    """What each action number means."""
+    sections: Mapping[str, slice]
+    """Where each part of an observation lies, by its name."""
+    size: int
+    """How many floats an observation has."""
+
+    def __init__(self, rules: Rules, *, version: int = 0) -> None:
+        if not isinstance(rules, Rules):
+            raise Rummy44Error(
+                f"expected rules, such as rummy44.game('sachem'), not {quoted(rules)}"
+            )
+        self.rules, self.version = rules, whole_number("version", version, 0, LATEST)
+        ranges = Ranges(rules)
+        self._numbering = numbering = Numbering(rules, ranges)
+        self._sections = tuple(sections(rules, numbering, ranges))
+        ranges.check_all_were_used()
+        self._spell = lru_cache(maxsize=8192)(numbering.spell)
+        self.labels = tuple(map(str, numbering.meanings))
+
+        places: dict[str, slice] = {}
+        self._bounds: list[tuple[int, int]] = []
+        extents = [(s.name, s.feature.size, s.low, s.high) for s in self._sections]
+        # Only the numbers that add a card are ever left pending.
+        adds = [n for n, meaning in enumerate(numbering.meanings) if type(meaning) is Add]
+        self._chosen_at = {number: place for place, number in enumerate(adds)}
+        for name, size, low, high in [*extents, ("chosen", len(adds), 0, len(rules.deck))]:
+            places[name] = slice(len(self._bounds), len(self._bounds) + size)
+            self._bounds += [(low, high)] * size
+        self.sections, self.size = MappingProxyType(places), len(self._bounds)
+
+    def numbers(self, action: Action | str) -> tuple[int, ...]:
+        """The numbers that make an action, given as itself or as text, in order."""
+        if isinstance(action, str):
+            action = self.rules.parse_action(action)
+        elif not isinstance(action, Action):
+            raise Rummy44Error(f"expected an action or its text, not {quoted(action)}")
+        return self._spell(action)
+
+    def options(self, view: View, chosen: Sequence[int] = ()) -> dict[int, Action | None]:
+        """The numbers that may come next, ascending, each with the action that it would finish.
+
+        A number that only adds a card has ``None``. ``chosen`` are those of them picked so far.
+        """
+        self.rules._check(view, View)
+        return self._options(view.legal_actions, tuple(chosen))
+
+    def observe(self, view: View, chosen: Sequence[int] = ()) -> array[float]:
+        """The view as ``size`` 32-bit floats. ``numpy.asarray`` takes them without a copy."""
+        self.rules._check(view, View)
+        out = array("f", bytes(4 * self.size))
+        for section in self._sections:
+            section.feature.write(out, self.sections[section.name].start, section.read(view))
+        for number in chosen:
+            if number not in self._chosen_at:
+                raise Rummy44Error(f"chosen must be numbers that add a card, not {quoted(number)}")
+            out[self.sections["chosen"].start + self._chosen_at[number]] += 1
+        return out
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return encoding_for, (self.rules, self.version)
+
+    def __repr__(self) -> str:
+        sizes = f"{len(self.labels)} actions, {self.size} floats"
+        return f"<Encoding v{self.version} of {self.rules.name}: {sizes}>"
+
+    def _options(
+        self, legal: Iterable[Action], chosen: tuple[int, ...]
+    ) -> dict[int, Action | None]:
+        depth = len(chosen)
+        options = {
+            numbers[depth]: action if len(numbers) == depth + 1 else None
+            for action in legal
+            if len(numbers := self._spell(action)) > depth and numbers[:depth] == chosen
+        }
+        return {number: options[number] for number in sorted(options)}
+
+    def _checked(self, number: object) -> int:
+        if isinstance(number, SupportsIndex) and not isinstance(number, bool):
+            # NumPy's integers pass, though an array that is not one integer raises TypeError.
+            try:
+                number = index(number)
+            except TypeError:
+                number = repr(number)
+        return whole_number("an action number", number, 0, len(self.labels) - 1)
+
+
+def encoding_for(rules: Rules, version: int) -> Encoding:
+    """A shared encoding, since OpenSpiel builds its game again for each state that it loads."""
+    if isinstance(rules, Rules) and type(version) is int:
+        return _shared(rules, version)
+    return Encoding(rules, version=version)  # It says what is wrong.
+
+
+@lru_cache(maxsize=32)
+def _shared(rules: Rules, version: int) -> Encoding:
+    return Encoding(rules, version=version)

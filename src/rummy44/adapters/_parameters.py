@@ -1,0 +1,60 @@
+"""Rules as OpenSpiel's game parameters, from which it rebuilds a game when it loads a state."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import quote, unquote
+
+from rummy44._registry import find_game
+from rummy44.engine._options import Option, find_option, options_of
+from rummy44.engine._rules import Rules
+from rummy44.games import GAMES
+
+# OpenSpiel gives each parameter one type, and `deals` may be a number or a word. So options travel
+# in one string, such as "deals:3;stock_out:end". No players means the game's usual number.
+DEFAULTS = {"game": "rummy44", "players": 0, "options": "", "version": 0}
+
+# Users' classes, which loading must not import, by the names that they were given here.
+_OWN_GAMES: dict[str, type[Rules]] = {}
+
+
+def parameters_of(rules: Rules) -> dict[str, Any]:
+    changed = (
+        f"{name}:{_written(option, getattr(rules, name))}"
+        for name, option in options_of(type(rules)).items()
+        if name != "players" and getattr(rules, name) != option.default
+    )
+    parameters = {"game": _name_of(type(rules)), "players": rules.players}
+    return parameters | ({"options": options} if (options := ";".join(changed)) else {})
+
+
+def rules_from(parameters: Mapping[str, Any]) -> Rules:
+    kind = _OWN_GAMES.get(parameters["game"]) or find_game(parameters["game"])
+    options: dict[str, Any] = {"players": parameters["players"]} if parameters["players"] else {}
+    for setting in filter(None, parameters["options"].split(";")):
+        name, _, text = setting.partition(":")
+        options[name] = _read(find_option(kind, name), text)
+    return kind(**options)
+
+
+def _name_of(kind: type[Rules]) -> str:
+    if kind in GAMES:
+        return kind.name
+    name = quote(f"{kind.__module__}.{kind.__name__}")
+    # A notebook may define a class twice, and states of the first must not load as the second.
+    while _OWN_GAMES.setdefault(name, kind) is not kind:
+        name += "+"
+    return name
+
+
+def _written(option: Option, value: object) -> str:
+    text = quote(str(value), safe="")
+    return text if _read(option, text) == value else f"'{text}"
+
+
+def _read(option: Option, text: str) -> object:
+    if text.startswith("'"):  # Text that would otherwise pass for a number or None.
+        return unquote(text[1:])
+    named = {str(value): value for value in option.values}
+    text = unquote(text)
+    return named.get(text, int(text) if re.fullmatch(r"-?[0-9]{1,20}", text) else text)

@@ -1,0 +1,86 @@
+"""A match played by action numbers, which is all that the two adapters wrap."""
+
+from __future__ import annotations
+
+from array import array
+from functools import cached_property
+from typing import Any, Self
+
+from rummy44._action import Action
+from rummy44._errors import IllegalActionError
+from rummy44._messages import Message
+from rummy44.adapters._encoding import Encoding
+from rummy44.adapters._numbering import Add, Finish
+from rummy44.adapters._observation import describe
+from rummy44.engine._state import State
+from rummy44.engine._view import View
+
+
+class Position:
+    """A state, and the cards chosen so far for an unfinished action. It is never changed."""
+
+    def __init__(self, encoding: Encoding, state: State, chosen: tuple[int, ...] = ()) -> None:
+        self.encoding, self.state, self.chosen = encoding, state, chosen
+
+    @cached_property
+    def options(self) -> dict[int, Action | None]:
+        return self.encoding._options(self.state.rules.legal_actions(self.state), self.chosen)
+
+    def after(self, number: object) -> Position:
+        number = self.encoding._checked(number)
+        if number not in self.options:
+            raise self._refusal(number)
+        if (action := self.options[number]) is None:
+            return Position(self.encoding, self.state, (*self.chosen, number))
+        return Position(self.encoding, self.state.rules.apply(self.state, action))
+
+    def view(self, seat: int | None) -> View:
+        return self.state.rules.view(self.state, seat)
+
+    def observe(self, seat: int) -> array[float]:
+        return self.encoding.observe(self.view(seat), self._chosen_by(seat))
+
+    def describe(self, seat: int | None) -> str:
+        chosen = (f"chosen {self.encoding.labels[number]}" for number in self._chosen_by(seat))
+        return "\n".join([describe(self.view(seat)), *chosen])
+
+    def sample(self, seat: int, seed: int) -> Position:
+        state = self.state.rules.sample(self.view(seat), seed)
+        return Position(self.encoding, state, self._chosen_by(seat))
+
+    def rewards(self) -> list[float]:
+        """Each seat's share of the win, scaled so that a sole winner has 1 and they sum to 0."""
+        winners, players = self.state.winners, self.state.rules.players
+        if len(winners) in (0, players):
+            return [0.0] * players
+        won = (players / len(winners) - 1) / (players - 1)
+        return [won if seat in winners else -1 / (players - 1) for seat in range(players)]
+
+    def _chosen_by(self, seat: int | None) -> tuple[int, ...]:
+        return self.chosen if seat == self.state.to_play else ()
+
+    def _refusal(self, number: int) -> IllegalActionError:
+        labels, meanings = self.encoding.labels, self.encoding._numbering.meanings
+        meaning = meanings[number]
+        group = [m for n in self.chosen if type(m := meanings[n]) is Add and m.kind is meaning.kind]
+        is_spelt_out = meaning.kind in self.encoding._numbering.spelt_out
+        if type(meaning) is Finish and (group if is_spelt_out else not self.chosen):
+            text = meaning.text([add.card for add in group])
+            if refusal := self.state.rules.why_not(self.state, text):
+                return refusal
+        if not self.options:
+            return IllegalActionError(Message("adapter.over", "the match is over"))
+        return IllegalActionError(
+            Message(
+                "adapter.masked",
+                "{label} cannot come next; choose {labels:or}",
+                label=f"{number} ({labels[number]})",
+                labels=[f"{option} ({labels[option]})" for option in self.options],
+            )
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Position, (self.encoding, self.state, self.chosen)
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self

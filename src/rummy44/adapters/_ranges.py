@@ -1,0 +1,56 @@
+"""The bounds that a fixed-size encoding needs, and that types alone do not give."""
+
+from collections.abc import Mapping
+
+from rummy44._errors import Rummy44Error, hint, quoted
+from rummy44.engine._rules import Rules
+from rummy44.families import RummyRules, TrickRules
+from rummy44.games import UpsAndDowns
+
+LONGEST = 10_000
+
+
+class Ranges:
+    """By ``verb.field``, the values of a number. By ``deal.field``, the places in a tuple."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._game = type(rules).__name__
+        self._declared = getattr(rules, "adapter_ranges", {})
+        if not isinstance(self._declared, Mapping):
+            raise Rummy44Error(
+                f"{self._game}.adapter_ranges must be a mapping, not {quoted(self._declared)}"
+            )
+        for key, values in self._declared.items():
+            if not isinstance(values, range) or values[LONGEST:]:
+                raise Rummy44Error(
+                    f"{self._game}.adapter_ranges[{quoted(key)}] must be a range of at most "
+                    f"{LONGEST:,} numbers, not {quoted(values)}"
+                )
+        self._known: dict[str, range] = {**_built_in(rules), **self._declared}
+        self._asked: list[str] = []
+
+    def get(self, key: str, usual: range) -> range:
+        self._asked.append(key)
+        return self._known.get(key, usual)
+
+    def check_all_were_used(self) -> None:
+        for key in self._declared:
+            if key not in self._asked:
+                advice = f"; {hint(key, dict.fromkeys(self._asked))}" if self._asked else ""
+                raise Rummy44Error(
+                    f"{self._game}.adapter_ranges has {quoted(key)}, which names neither a number "
+                    f"in an action nor a fact of the deal{advice}"
+                )
+
+
+def _built_in(rules: Rules) -> Mapping[str, range]:
+    deck = rules.deck
+    if isinstance(rules, RummyRules):
+        melds = range(len(deck) // rules.meld_rules().min_size)
+        return {"layoff.meld": melds, "deal.melds": melds}
+    if isinstance(rules, TrickRules):
+        return {"deal.tricks": range(rules.dealing().each or len(deck) // rules.players)}
+    if isinstance(rules, UpsAndDowns):
+        piles = range(sum(card.rank == 7 for card in deck))
+        return {"build.pile": piles, "deal.piles": piles}
+    return {}

@@ -1,0 +1,202 @@
+"""Any game as an OpenSpiel game. It needs ``pip install 'rummy44[openspiel]'``.
+
+Use OpenSpiel's Python algorithms. Its C++ bots crash on games that are written in Python.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any, final
+
+from rummy44._errors import Rummy44Error, quoted, whole_number
+from rummy44._extras import require
+from rummy44.adapters import _parameters
+from rummy44.adapters._encoding import Encoding, encoding_for
+from rummy44.adapters._position import Position
+from rummy44.engine._rules import Rules
+from rummy44.engine._state import State
+
+_pyspiel: Any = require("pyspiel", "openspiel")
+_numpy = require("numpy", "openspiel")
+
+__all__ = ["Game", "GameState", "game"]
+
+_SEED_BYTES = 8
+_BYTES = [(byte, 1 / 256) for byte in range(256)]
+# Games do not bound their actions, and OpenSpiel doubles this in a 32-bit integer.
+_LONGEST_GAME = 10**9
+
+_TYPE = _pyspiel.GameType(
+    short_name="python_rummy44",
+    long_name="A card game from the rummy44 library",
+    dynamics=_pyspiel.GameType.Dynamics.SEQUENTIAL,
+    chance_mode=_pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
+    information=_pyspiel.GameType.Information.IMPERFECT_INFORMATION,
+    utility=_pyspiel.GameType.Utility.ZERO_SUM,
+    reward_model=_pyspiel.GameType.RewardModel.TERMINAL,
+    max_num_players=104,
+    min_num_players=1,
+    provides_information_state_string=True,
+    provides_information_state_tensor=False,
+    provides_observation_string=True,
+    provides_observation_tensor=True,
+    parameter_specification=_parameters.DEFAULTS,
+)
+
+
+def game(rules: Rules, *, version: int = 0) -> Game:
+    """A ``pyspiel.Game`` that is one match. ``version`` is that of the encoding."""
+    encoding = encoding_for(rules, version)
+    return Game({**_parameters.parameters_of(rules), "version": encoding.version})
+
+
+@final
+class Game(_pyspiel.Game):  # type: ignore[misc]  # OpenSpiel ships no types.
+    """The ``pyspiel.Game`` that :func:`game` makes, registered as ``python_rummy44``.
+
+    Returns come when the match ends, and sum to zero: 1 for a sole winner, and an equal share of
+    -1 for each of the others.
+    """
+
+    encoding: Encoding
+    """What the action numbers and the observations mean."""
+
+    def __init__(self, params: Mapping[str, Any] | None = None) -> None:
+        given = {name: value for name, value in (params or {}).items() if value != ""}
+        parameters = {**_parameters.DEFAULTS, **given}
+        rules = _parameters.rules_from(parameters)
+        self.encoding = encoding_for(rules, parameters["version"])
+        info = _pyspiel.GameInfo(
+            num_distinct_actions=len(self.encoding.labels),
+            max_chance_outcomes=len(_BYTES),
+            num_players=rules.players,
+            min_utility=-1 / max(1, rules.players - 1),
+            max_utility=1.0,
+            utility_sum=0.0,
+            max_game_length=_LONGEST_GAME,
+        )
+        super().__init__(_TYPE, info, given)
+
+    def new_initial_state(self) -> GameState:
+        """A state before the deal. Eight chance nodes choose the bytes of the seed."""
+        return GameState(self)
+
+    def state_from(self, match: State) -> GameState:
+        """Carry on from one of this library's states, such as one with arranged hands."""
+        self.encoding.rules._check(match, State)
+        return GameState(self, Position(self.encoding, match))
+
+    def max_chance_nodes_in_history(self) -> int:
+        """Eight. The seed fixes every shuffle of the match."""
+        return _SEED_BYTES
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> _Observer:
+        """OpenSpiel's hook for observing states. It observes one seat's view, and nothing else."""
+        if not isinstance(iig_obs_type, _pyspiel.IIGObservationType):
+            params = params or iig_obs_type  # OpenSpiel passes them first if there is no type.
+        elif (
+            not iig_obs_type.public_info
+            or iig_obs_type.private_info != _pyspiel.PrivateInfoType.SINGLE_PLAYER
+        ):
+            raise Rummy44Error("an observation is the public table with one seat's own cards")
+        if params:
+            raise Rummy44Error(f"observations take no parameters, not {quoted(params)}")
+        return _Observer(self.encoding)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _rebuild, (self.encoding,)
+
+
+def _rebuild(encoding: Encoding) -> Game:
+    return game(encoding.rules, version=encoding.version)
+
+
+@final
+class GameState(_pyspiel.State):  # type: ignore[misc]
+    """A ``pyspiel.State``. Clones share the immutable match, so they are cheap."""
+
+    def __init__(self, game: Game, position: Position | None = None) -> None:
+        super().__init__(game)
+        self._seed = b""
+        self._position = position
+
+    @property
+    def match(self) -> State | None:
+        """The state of the match, hidden cards included, or ``None`` before the deal."""
+        return None if self._position is None else self._position.state
+
+    def current_player(self) -> int:
+        """The seat to play, or OpenSpiel's number for chance or for the end."""
+        if self._position is None:
+            return int(_pyspiel.PlayerId.CHANCE)
+        seat = self._position.state.to_play
+        return int(_pyspiel.PlayerId.TERMINAL) if seat is None else seat
+
+    def is_terminal(self) -> bool:
+        """Whether the match is over."""
+        return self._position is not None and self._position.state.is_over
+
+    def returns(self) -> list[float]:
+        """Each seat's reward, which is 0 until the match is over."""
+        return [0.0] * self.num_players() if self._position is None else self._position.rewards()
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        """The 256 values of the seed's next byte, all equally likely."""
+        return _BYTES.copy() if self._position is None else []
+
+    def resample_from_infostate(self, player_id: int, rng: Callable[[], float]) -> GameState:
+        """A state that this seat cannot tell from this one, by :meth:`rummy44.Rules.sample`.
+
+        Its ``history()`` is empty, since the true one holds the seed.
+        """
+        if self._position is None:
+            return GameState(self.get_game())
+        return GameState(self.get_game(), self._position.sample(player_id, int(rng() * 2**53)))
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return [] if self._position is None else list(self._position.options)
+
+    def _apply_action(self, action: int) -> None:
+        if self._position is not None:
+            self._position = self._position.after(action)
+            return
+        self._seed += bytes([whole_number("a chance outcome", action, 0, len(_BYTES) - 1)])
+        if len(self._seed) == _SEED_BYTES:
+            encoding = self.get_game().encoding
+            self._position = Position(encoding, encoding.rules.start(int.from_bytes(self._seed)))
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        if player == _pyspiel.PlayerId.CHANCE:
+            return f"seed byte {action}"
+        encoding: Encoding = self.get_game().encoding
+        return encoding.labels[encoding._checked(action)]
+
+    def __str__(self) -> str:
+        if self._position is None:
+            return f"seed so far: {list(self._seed)}"
+        state = self._position.state
+        zones = (
+            f"{name}: {' '.join(map(str, held))}" for name, held in state.zones.items() if held
+        )
+        chosen = (f"chosen {self._position.encoding.labels[n]}" for n in self._position.chosen)
+        return "\n".join([f"{state._summary()}, phase {state.phase}", *zones, *chosen])
+
+
+class _Observer:
+    def __init__(self, encoding: Encoding) -> None:
+        self.tensor = _numpy.zeros(encoding.size, "float32")
+        # OpenSpiel flattens these in order, so they must tile the tensor.
+        self.dict = {
+            name: self.tensor[s] for name, s in encoding.sections.items() if s.start < s.stop
+        }
+
+    def set_from(self, state: GameState, player: int) -> None:
+        self.tensor[:] = 0 if state._position is None else state._position.observe(player)
+
+    def string_from(self, state: GameState, player: int) -> str:
+        if state._position is None:
+            return f"seat {player}, before the deal"
+        return state._position.describe(player)
+
+
+_pyspiel.register_game(_TYPE, Game)
