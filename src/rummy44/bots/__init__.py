@@ -1,0 +1,15 @@
+"""Computer players. Each sees only a :class:`~rummy44.View`, so none can cheat.
+
+>>> from random import Random
+>>> from rummy44.bots import HeuristicBot
+>>> rules = rummy44.game("moosehead")
+>>> state = rules.apply(rules.start(seed=1, hands={0: "9A", 1: "1B 2B 3B 6B 8B"}), "play 9A")
+>>> print(HeuristicBot().choose(rules.view(state, 1), Random(0)))
+play 6B
+"""
+
+from rummy44.bots._bot import Bot, RandomBot
+from rummy44.bots._heuristic import HeuristicBot
+from rummy44.bots._search import SearchBot
+
+__all__ = ["Bot", "HeuristicBot", "RandomBot", "SearchBot"]

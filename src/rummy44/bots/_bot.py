@@ -1,0 +1,42 @@
+"""What a bot is, and the simplest one."""
+
+from random import Random
+from typing import Protocol, runtime_checkable
+
+import attrs
+
+from rummy44._action import Action
+from rummy44._errors import Rummy44Error, quoted
+from rummy44.engine._view import View
+
+
+@runtime_checkable
+class Bot(Protocol):
+    """Anything with a ``choose`` method. There is no need to inherit from this."""
+
+    def choose(self, view: View, rng: Random, /) -> Action:
+        """One of ``view.legal_actions``. All chance should come from ``rng``."""
+        ...
+
+
+@attrs.frozen
+class RandomBot:
+    """Plays every legal action with the same chance."""
+
+    def choose(self, view: View, rng: Random) -> Action:
+        """Any legal action."""
+        return rng.choice(choices_in(view, rng))
+
+
+def choices_in(view: View, rng: Random) -> tuple[Action, ...]:
+    """The legal actions, or an error that says why a bot has nothing to choose from."""
+    if not isinstance(view, View):
+        raise Rummy44Error(f"a bot needs a View, from rules.view(state, seat), not {quoted(view)}")
+    if not isinstance(rng, Random):
+        raise Rummy44Error(f"rng must be a random.Random, not {quoted(rng)}")
+    if view.is_over:
+        raise Rummy44Error("the match is over, so there is nothing to choose")
+    if not view.legal_actions:
+        viewer = "a spectator" if view.seat is None else f"seat {view.seat}"
+        raise Rummy44Error(f"this is the view of {viewer}, but seat {view.to_play} is to play")
+    return view.legal_actions

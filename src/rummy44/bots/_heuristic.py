@@ -1,0 +1,74 @@
+"""The bot that plays by rules of thumb."""
+
+from collections.abc import Callable
+from random import Random
+from typing import TypeAlias
+
+import attrs
+
+from rummy44 import games
+from rummy44._action import Action
+from rummy44.actions import Discard, Draw, LayMeld, Pass, Take
+from rummy44.bots._bot import choices_in
+from rummy44.bots._heuristics import (
+    bidding,
+    moosehead,
+    poisse,
+    quatro,
+    rummy,
+    tricks,
+    ups_and_downs,
+)
+from rummy44.bots._search import SearchBot
+from rummy44.engine._rules import Rules
+from rummy44.engine._view import View
+from rummy44.families import DISCARDS, RummyRules, TrickRules
+
+Strategy: TypeAlias = Callable[[View, Random], Action | None]
+
+STRATEGIES: dict[type[Rules], Strategy] = {
+    RummyRules: rummy.lay_melds,
+    games.ClassicRummy: rummy.lay_melds,
+    games.Parquet: rummy.parquet,
+    TrickRules: tricks.plain,
+    games.Doolittle: tricks.doolittle,
+    games.DespisedNines: tricks.despised_nines,
+    games.Sachem: tricks.sachem,
+    games.Foozle: bidding.foozle,
+    games.Coronado: bidding.coronado,
+    games.Jaimy: bidding.jaimy,
+    games.Poisse: poisse.choose,
+    games.Quatro: quatro.choose,
+    games.Moosehead: moosehead.choose,
+    games.UpsAndDowns: ups_and_downs.choose,
+}
+FALLBACK = SearchBot(iterations=60)
+
+
+@attrs.frozen
+class HeuristicBot:
+    """Plays quickly, by rules of thumb for each built-in game and for each family.
+
+    A subclass of a game is played as its parent is. Where the rules of thumb have nothing to say,
+    as with a new kind of action or a game outside the families, it makes a short search.
+    """
+
+    def choose(self, view: View, rng: Random) -> Action:
+        """A sensible action."""
+        legal = choices_in(view, rng)
+        if len(legal) == 1:
+            return legal[0]
+        strategy = _strategy_for(view.rules, set(map(type, legal)))
+        action = strategy(view, rng) if strategy else None
+        return action if action is not None and action in legal else FALLBACK.choose(view, rng)
+
+
+def _strategy_for(rules: Rules, offered: set[type[Action]]) -> Strategy | None:
+    """The nearest ancestor's strategy, unless the choice includes a kind of action new to it."""
+    for game in type(rules).__mro__:
+        if issubclass(game, Rules) and game in STRATEGIES:
+            return STRATEGIES[game] if offered <= set(game.actions) else None
+    is_a_rummy = DISCARDS in rules.zones and {Draw, Take, Discard} <= set(rules.actions)
+    if is_a_rummy and offered <= {Draw, Take, Pass, LayMeld, Discard}:
+        return rummy.keep_melds
+    return None

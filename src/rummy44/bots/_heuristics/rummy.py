@@ -1,0 +1,132 @@
+"""The rummies: take a discard only to meld it, lay down early, and throw the loneliest card."""
+
+from collections.abc import Callable, Iterable, Sequence
+from random import Random
+
+from rummy44._action import Action
+from rummy44._cards import Card, CardSet
+from rummy44.actions import Discard, Draw, GoRummy, LayMeld, LayOff, Pass, Take
+from rummy44.bots._heuristics.odds import best
+from rummy44.engine._view import View
+from rummy44.families import (
+    DISCARDS,
+    MELDS,
+    DrawDiscardDeal,
+    RummyDeal,
+    RummyRules,
+)
+from rummy44.melds import Arrangement, Meld, MeldRules, best_arrangement, card_value, find_melds
+
+USUAL_MELDS = MeldRules()
+POINTS_PER_OUT = 6
+
+
+def lay_melds(view: View[RummyDeal], rng: Random) -> Action | None:
+    """For melds and lay-offs on the table."""
+    rules, legal = view.rules, view.legal_actions
+    assert isinstance(rules, RummyRules)
+    if GoRummy() in legal:
+        return GoRummy()
+    meld_rules, has_melded = rules.meld_rules(), view.deal.has_melded(view.player)
+    must_meld = not has_melded and (rules.meld_before_layoff or rules.opening_points)
+    table = [] if must_meld else [laid.meld for laid in view.deal.melds]
+    if view.phase == "draw":
+        return _draw_or_take(view, meld_rules, table)
+    plan = _arranged(view, view.hand, meld_rules, table)
+    if rules.must_discard_last and not plan.deadwood:
+        plan = _arranged(view, view.hand, meld_rules, table, discard=True)
+    melds = sorted(plan.melds, key=rules.hand_value, reverse=True)
+    steps = [LayMeld(meld.cards, rules=meld_rules) for meld in melds]
+    for step in (*steps, *(LayOff(card, number) for card, number in plan.layoffs)):
+        if step in legal:
+            return step
+    # The points needed to open may call for other melds than those that leave least.
+    if not has_melded or view.deal.owed:
+        return _biggest_meld(view, rng) or _discard(view, plan.deadwood, meld_rules, (), rng)
+    runs = [card for meld in table if meld.kind == "run" for card in meld]
+    return _discard(view, plan.deadwood, meld_rules, runs, rng)
+
+
+def keep_melds(view: View, rng: Random) -> Action | None:
+    """For a game such as Gin, where melds may stay in the hand."""
+    if Take() in view.legal_actions:
+        action = _draw_or_take(view, USUAL_MELDS, ())
+        return action if action in view.legal_actions else Pass()
+    deadwood = _arranged(view, view.hand, USUAL_MELDS, ()).deadwood
+    return _biggest_meld(view, rng) or _discard(view, deadwood, USUAL_MELDS, (), rng)
+
+
+def parquet(view: View[DrawDiscardDeal], rng: Random) -> Action | None:
+    """A line on the grid is a meld of cards from the hand and the grid together."""
+    grid = view.known(MELDS)
+    if view.phase != "draw":
+        return _biggest_meld(view, rng) or _discard(view, view.hand, USUAL_MELDS, grid, rng)
+    top = view.zone(DISCARDS).cards[-1:]
+    melds = find_melds(grid + view.hand + top)
+    return Take() if any(card in meld.cards for card in top for meld in melds) else Draw()
+
+
+def _values(view: View) -> Callable[[Card], int]:
+    return getattr(view.rules, "card_value", card_value)
+
+
+def _arranged(
+    view: View, hand: CardSet, rules: MeldRules, table: Sequence[Meld], *, discard: bool = False
+) -> Arrangement:
+    value = _values(view)
+    # Every card counts something here, since even one worth nothing stops a player going out.
+    return best_arrangement(
+        hand,
+        rules=rules,
+        values=lambda card: max(0, value(card)) + 5,
+        onto=table,
+        discard=discard,
+    )
+
+
+def _draw_or_take(view: View, rules: MeldRules, table: Sequence[Meld]) -> Action:
+    top = view.zone(DISCARDS).cards[-1:]
+    before = _arranged(view, view.hand, rules, table)
+    after = _arranged(view, view.hand + top, rules, table)
+    if any(map(rules.is_wild, top)) and len(view.hand) > 1:
+        return Take()
+    # With one card left, laying off another and throwing this one goes out.
+    gains = after.points <= before.points and bool(before.deadwood)
+    return Take() if top and gains else Draw()
+
+
+def _biggest_meld(view: View, rng: Random) -> Action | None:
+    melds = [action for action in view.legal_actions if isinstance(action, LayMeld)]
+    if not melds:
+        return None
+    return best(melds, lambda meld: len(meld.cards) + sum(c.rank for c in meld.cards) / 100, rng)
+
+
+def _discard(
+    view: View, deadwood: CardSet, rules: MeldRules, table: Iterable[Card], rng: Random
+) -> Action | None:
+    value = _values(view)
+    partners, live = (deadwood + table).distinct(), view.unseen
+
+    def relief(action: Discard) -> float:
+        card = action.card
+        if rules.is_wild(card):
+            return -2000
+        if card not in deadwood:
+            return -1000 - value(card)
+        is_spare = card in deadwood - [card]
+        outs = 0 if is_spare else len(_outs(card, partners - [card], live))
+        return value(card) - POINTS_PER_OUT * outs
+
+    discards = [action for action in view.legal_actions if isinstance(action, Discard)]
+    return best(discards, relief, rng) if discards else None
+
+
+def _outs(card: Card, partners: CardSet, live: CardSet) -> CardSet:
+    """The live cards that would make a meld of this card and one of its partners."""
+    ranks: list[int] = []
+    for partner in partners.of_suit(card.suit):
+        low, high = sorted((card.rank, partner.rank))
+        ranks += {1: [low - 1, high + 1], 2: [low + 1]}.get(high - low, [])
+    outs = live.of_suit(card.suit).of_rank(*ranks)
+    return outs | live.of_rank(card.rank) if partners.of_rank(card.rank) else outs

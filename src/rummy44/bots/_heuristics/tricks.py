@@ -1,0 +1,140 @@
+"""Card play in tricks: weigh what a card would win now against what it might win later."""
+
+from collections.abc import Callable, Sequence
+from math import prod
+from random import Random
+
+from rummy44._action import Action
+from rummy44._cards import Card, CardSet, Suit
+from rummy44.actions import Play
+from rummy44.bots._heuristics.odds import HiddenHand, best
+from rummy44.engine._view import View
+from rummy44.families import TRICK, TrickDeal, TrickRules
+from rummy44.games._doolittle import TRICK_COSTS
+from rummy44.tricks import Following
+from rummy44.tricks._ranking import order_of
+
+
+class Prospects:
+    """How a seat's cards are likely to fare with a given trump."""
+
+    def __init__(self, view: View[TrickDeal], trump: Suit | None) -> None:
+        rules = view.rules
+        assert isinstance(rules, TrickRules)
+        self.order = order_of(rules.ranking, trump)
+        self.may_always_trump = rules.following == Following.FOLLOW_OR_TRUMP
+        self.trick = tuple(view.zone(TRICK).cards)
+        self.side = rules.side_of(view.player)
+        self.others = [
+            s for s in rules.seats_from(view.player)[1:] if s not in view.deal.sitting_out
+        ]
+        self.rivals = {s: HiddenHand(view, s) for s in self.others if s not in self.side}
+        self.unseen: dict[Suit | None, CardSet] = {}
+        for card in view.unseen:
+            suit = self.order.suit(card)
+            self.unseen[suit] = self._unseen(suit) + CardSet([card])
+
+    def now(self, card: Card) -> float:
+        """The chance that the seat's side takes this trick if it plays the card."""
+        cards, waiting = (*self.trick, card), len(self.others) - len(self.trick)
+        winner = self.order.winner(cards)
+        if winner < len(self.trick) and self.others[winner - len(self.trick)] not in self.side:
+            return 0
+        return self._holds(cards[winner], self.order.suit(cards[0]), self.others[:waiting])
+
+    def led(self, card: Card) -> float:
+        """The chance that the card would take a trick if it were led."""
+        return self._holds(card, self.order.suit(card), self.others)
+
+    def later(self, card: Card) -> float:
+        """Roughly, the chance that the card takes a trick if it is kept."""
+        suit = self.order.suit(card)
+        height = 1 - (len(self._above(card)) + 0.5) / (len(self._unseen(suit)) + 1)
+        if suit == self.order.trump:
+            return 0.4 + 0.2 * height + 0.4 * self.led(card)
+        return 0.2 * height + 0.5 * self.led(card)
+
+    def _holds(self, card: Card, led: Suit, seats: Sequence[int]) -> float:
+        above, trump = self._above(card), self.order.trump
+
+        def against(hand: HiddenHand) -> float:
+            if led == trump:
+                return hand.lacks(above)
+            may_trump = 1 if self.may_always_trump else hand.lacks(self._unseen(led))
+            if self.order.suit(card) == trump:
+                return 1 - may_trump * (1 - hand.lacks(above))
+            return hand.lacks(above) * (1 - may_trump * (1 - hand.lacks(self._unseen(trump))))
+
+        return prod(against(self.rivals[seat]) for seat in seats if seat in self.rivals)
+
+    def _unseen(self, suit: Suit | None) -> CardSet:
+        return self.unseen.get(suit) or CardSet()
+
+    def _above(self, card: Card) -> CardSet:
+        strength = self.order.strength
+        suit = self._unseen(self.order.suit(card))
+        return CardSet([other for other in suit if strength(other) > strength(card)])
+
+
+def play(
+    view: View[TrickDeal],
+    rng: Random,
+    *,
+    this_trick: float = 1,
+    later_trick: float = 1,
+    prize: Callable[[Card], float] = lambda card: 0,
+) -> Action | None:
+    """The best card, given the points for tricks and for the cards in them."""
+    plays = [action for action in view.legal_actions if isinstance(action, Play)]
+    if not plays:
+        return None
+    prospects = Prospects(view, view.deal.trump)
+    at_stake = this_trick + sum(map(prize, prospects.trick))
+    sign = -1 if view.rules.lowest_wins else 1
+
+    def worth(action: Play) -> float:
+        card = action.card
+        now = prospects.now(card)
+        if view.rules.lowest_wins:
+            now **= 0.5  # The others will duck if they can.
+        kept = prospects.later(card) * (later_trick + prize(card))
+        return sign * (now * (at_stake + prize(card)) - kept)
+
+    return best(plays, worth, rng)
+
+
+def plain(view: View[TrickDeal], rng: Random) -> Action | None:
+    """Win tricks as cheaply as possible or, if points are penalties, duck as high as possible."""
+    return play(view, rng, later_trick=0.8)
+
+
+def doolittle(view: View[TrickDeal], rng: Random) -> Action | None:
+    """Spend the high cards on the cheap early tricks."""
+    first = len(view.deal.tricks) + 1
+    now, *later = (TRICK_COSTS.get(n, 10) for n in range(first, first + len(view.hand)))
+    return play(view, rng, this_trick=now, later_trick=max(later, default=0))
+
+
+def despised_nines(view: View[TrickDeal], rng: Random) -> Action | None:
+    """Duck while a nine may fall, and give one's own away."""
+    risk = len(view.unseen.of_rank(9)) / len(view.hand)
+    waiting = 1 - len(view.zone(TRICK).cards) / (view.rules.players - 1)
+    return play(
+        view,
+        rng,
+        this_trick=2 * risk * waiting,
+        later_trick=0.1 + risk,
+        prize=lambda card: card.rank == 9,
+    )
+
+
+def sachem(view: View[TrickDeal], rng: Random) -> Action | None:
+    """Go for the tricks with a prize in them, and keep a trump for the end."""
+    trump = view.deal.trump
+    first_is_open = not any(c.suit == trump for trick in view.deal.tricks for c in trick.cards)
+
+    def prize(card: Card) -> float:
+        for_trump = (9 if card.rank == 9 else 0) + 1.5 * first_is_open
+        return for_trump * (card.suit == trump) + 2 * (card.rank in (7, 8))
+
+    return play(view, rng, this_trick=0.5, later_trick=3, prize=prize)
