@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 from os import PathLike
-from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 from rummy44 import Card, Deck, Meld, State, View
 from rummy44._cards.card import checked_cards
 from rummy44._errors import Rummy44Error, quoted
+from rummy44._records._files import as_path, write_file
 from rummy44.families import Trick
 from rummy44.melds import Arrangement
 from rummy44.pictures import _loose
 from rummy44.pictures._faces import Faces
 from rummy44.pictures._figure import document
 from rummy44.pictures._games import scene_of
+from rummy44.pictures._scene import seat_name
 from rummy44.pictures._table import table
 
 Thing: TypeAlias = Card | Iterable[Card] | Meld | Arrangement | Trick | View[Any] | State[Any]
@@ -53,7 +54,8 @@ def svg(
             thing if isinstance(thing, Deck) else checked_cards(thing), looks
         )
     raise Rummy44Error(
-        f"cannot draw {quoted(thing)}; give cards, a meld, an arrangement, a trick, a view or a state"
+        f"cannot draw {quoted(thing)}; "
+        "give cards, a meld, an arrangement, a trick, a view or a state"
     )
 
 
@@ -65,14 +67,15 @@ def save(
     names: Sequence[str] | None = None,
 ) -> None:
     """Write the picture that :func:`svg` draws to a file whose name ends in ``.svg``."""
-    if not isinstance(path, str | PathLike) or Path(path).suffix.lower() != ".svg":
-        raise Rummy44Error(f"a picture is saved under a name that ends in .svg, not {quoted(path)}")
-    Path(path).write_bytes(f"{svg(thing, faces=faces, names=names)}\n".encode())
+    file = as_path(path)
+    if file.suffix.lower() != ".svg":
+        raise Rummy44Error(f"a picture's name must end in .svg, and {quoted(file.name)} does not")
+    write_file(file, f"{svg(thing, faces=faces, names=names)}\n")
 
 
 def _names(names: Sequence[str] | None, seats: int, *, more: bool = False) -> Sequence[str]:
     if names is None:
-        return [f"Seat {seat}" for seat in range(seats)]
+        return [seat_name(seat) for seat in range(seats)]
     if (
         isinstance(names, str)
         or not isinstance(names, Sequence)
@@ -81,4 +84,4 @@ def _names(names: Sequence[str] | None, seats: int, *, more: bool = False) -> Se
         raise Rummy44Error(f"names must be a list of text, by seat, not {quoted(names)}")
     if len(names) < seats or (len(names) > seats and not more):
         raise Rummy44Error(f"there are {seats} seats to name, and names has {len(names)}")
-    return [name.strip() or f"Seat {seat}" for seat, name in enumerate(names)]
+    return [name.strip() or seat_name(seat) for seat, name in enumerate(names)]

@@ -7,15 +7,16 @@ from rummy44._cards.card import RUMMY44_SUITS, STANDARD_SUITS, Card, Suit
 from rummy44._errors import Rummy44Error, hint, quoted
 from rummy44.pictures._figure import number, tag
 
-# Each mark is about 20 units across, and centred on the origin.
-_CIRCLE = "M-9 0A9 9 0 1 0 9 0A9 9 0 1 0-9 0"
-_TRIANGLE = "M0-10 10 8H-10z"
-_SQUARE = "M-8-8H8V8H-8z"
+# Each mark is about 20 units across, and centred on the origin. The spaces before commands keep
+# a search of the markup for a card, such as 10C, from finding one that is not there.
+_CIRCLE = "M-9 0 A9 9 0 1 0 9 0 A9 9 0 1 0-9 0"
+_TRIANGLE = "M0-10 10 8 H-10z"
+_SQUARE = "M-8-8 H8V8 H-8z"
 _STAR = "M0-11 3-4 11-3 5 2 7 10 0 6-7 10-5 2-11-3-3-4z"
-_CLUB = "M-4 10-1 3A5 5 0 1 1-4-3A5 5 0 1 1 4-3A5 5 0 1 1 1 3L4 10z"
+_CLUB = "M-4 10-1 3 A5 5 0 1 1-4-3 A5 5 0 1 1 4-3 A5 5 0 1 1 1 3L4 10z"
 _DIAMOND = "M0-11 8 0 0 11-8 0z"
-_HEART = "M0 10C-18-4-5-15 0-5C5-15 18-4 0 10"
-_SPADE = "M0-11C-18 3-6 10-1 4L-4 10H4L1 4C6 10 18 3 0-11"
+_HEART = "M0 10 C-20-4-6-16 0-5 C6-16 20-4 0 10"
+_SPADE = "M0-11 C-19 3-6 10-1 4L-4 10 H4L1 4 C6 10 19 3 0-11"
 _WAVE = "M-10-4Q-5-11 0-6T10-8V4Q5 11 0 6T-10 8z"
 _CAP = "M-8 8-11-6-4-1 0-11 4-1 11-6 8 8z"
 
@@ -78,6 +79,11 @@ class Faces(dict[Suit, Look]):
 
     def stands_in(self, suit: Suit) -> bool:
         return self[suit].name != suit.value
+
+    def key_to(self, pack: Iterable[Card]) -> str:
+        """Which suit stands in for which, since actions still name the 44 cards."""
+        suits = dict.fromkeys(card.suit for card in pack if self.stands_in(card.suit))
+        return ", ".join(f"{suit} is {self[suit].name}" for suit in suits)
 
     def spoken(self, cards: Iterable[Card]) -> str:
         return ", ".join(map(self._spoken, cards)) or "no cards"

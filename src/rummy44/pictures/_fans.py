@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from rummy44._cards.card import Card
 from rummy44.pictures._faces import Faces, Look
-from rummy44.pictures._figure import CHALK, OUTLINE, Figure, box, column, number, tag
+from rummy44.pictures._figure import CHALK, OUTLINE, Figure, box, column, tag
 
-PAPER, EDGE, BACK, BACK_LINE = "#fffdf7", "#7d8590", "#9c2f3b", "#dfa0a0"
+PAPER, EDGE, INK = "#fffdf7", "#7d8590", "#1c2128"
+BACK, BACK_LINE = "#9c2f3b", "#dfa0a0"
 INDEX = 21
 """How much of a covered card must show for its rank and suit to be read."""
-BACK_STEP = 9
+BACK_STEP, STACK_STEP = 9, 2
 
 
 class Size(NamedTuple):
@@ -70,17 +71,17 @@ def _blanks(count: int, size: Size, step: float, fill: str, stroke: str) -> str:
     return tag("g", "".join(cards), fill=fill, stroke=stroke)
 
 
-def backs(count: int, size: Size, room: float) -> Figure:
+def backs(count: int, size: Size, room: float, step: int = BACK_STEP) -> Figure:
     """Face-down cards, with their number on the last. Those that do not fit are only counted."""
     if not count:
         return empty_place(size)
-    drawn = max(1, min(count, int((room - size.width) // BACK_STEP) + 1))
-    width = size.span(drawn, BACK_STEP)
+    drawn = max(1, min(count, int((room - size.width) // step) + 1))
+    width = size.span(drawn, step)
     left, middle = width - size.width, width - size.width / 2
     markup = (
-        _blanks(drawn, size, BACK_STEP, BACK, PAPER)
+        _blanks(drawn, size, step, BACK, PAPER)
         + box(size.width - 8, size.height - 8, 2, "none", x=left + 4, y=4, stroke=BACK_LINE)
-        + tag("text", number(count), x=middle, y=size.height / 2 + 5, font_size=15, fill=CHALK)
+        + tag("text", str(count), x=middle, y=size.height / 2 + 5, font_size=15, fill=CHALK)
     )
     return Figure(width, size.height, markup)
 

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from rummy44.pictures._text import FONT, clipped, escaped, width_of
 
 FELT, RIM, SHADE, OUTLINE = "#17604a", "#0c3a2d", "#114c3b", "#4f917b"
-CHALK, FAINT, GOLD = "#fff", "#c4e3d6", "#ffd666"
+WOOD = "#7a5436"
+CHALK, FAINT, DIM, GOLD = "#fff", "#c4e3d6", "#8dbfad", "#ffd666"
 
 
 class Figure(NamedTuple):
@@ -109,7 +110,7 @@ def flow(figures: Sequence[Figure], room: float, gap: float, *, align: float = 0
 def on_felt(figure: Figure, margin: float = 14) -> Figure:
     """On a cloth of its own, so that its labels read on any page."""
     width, height = figure.width + 2 * margin, figure.height + 2 * margin
-    cloth = box(width - 4, height - 4, 16, FELT, x=2, y=2, stroke=RIM, stroke_width=4)
+    cloth = box(width - 5, height - 5, 18, FELT, x=2.5, y=2.5, stroke=WOOD, stroke_width=5)
     return Figure(width, height, cloth + figure.at(margin, margin))
 
 

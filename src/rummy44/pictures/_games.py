@@ -21,11 +21,12 @@ from rummy44.families import (
 from rummy44.games._moosehead import PLAYED, SCORING_COUNTS
 from rummy44.games._number import CENTRE, FINAL_PILES
 from rummy44.games._poisse import MIDDLE
-from rummy44.games._quatro import BOOKS, ranks_in
+from rummy44.games._quatro import BOOKS
 from rummy44.games._ups_and_downs import LAYOUT, SEVEN
+from rummy44.pictures._boards import Books, Gauge, Grid
 from rummy44.pictures._fans import FULL, SMALL, Size
 from rummy44.pictures._scene import Scene
-from rummy44.pictures._spots import Gauge, Grid, Pile, Plays, Spread
+from rummy44.pictures._spots import Pile, Plays, Spread
 from rummy44.pictures._text import counted
 
 
@@ -57,7 +58,7 @@ def _rummy(scene: Scene) -> None:
     deal: RummyDeal = scene.position.deal
     scene.claim_facts(RummyDeal)
     laid = CardSet(scene.face_up(MELDS))
-    scene.laid_width = 250 if scene.rules.players == 2 else 170
+    scene.laid_width = 250 if scene.rules.players == 2 else 110
     for number, each in enumerate(deal.melds):
         scene.seats[each.owner].spots.append(Spread(f"meld {number}", each.meld.cards))
         laid -= each.meld.cards
@@ -81,6 +82,7 @@ def _tricks(scene: Scene) -> None:
     scene.claim_facts(TrickDeal)
     scene.trump = deal.trump
     if (turned := scene.face_up(TURN_UP)) or getattr(rules, "turn_up", False):
+        scene.has_notices = True
         scene.middle.append(Spread(TURN_UP.name, turned))
     for seat in scene.seats:
         scene.claim(WON[seat.number])
@@ -90,11 +92,9 @@ def _tricks(scene: Scene) -> None:
             seat.notes.append(counted(deal.tricks_won(seat.number), "trick"))
     cards = scene.face_up(TRICK)
     seats = [seat for seat in rules.seats_from(position.player) if seat not in deal.sitting_out]
-    # The turn does not pass on from a card that ends the deal in mid-trick.
-    played = len(cards) - (position.is_over and not scene.seats[position.player].hand.size)
-    order = [names[seats[(place - played) % len(seats)]] for place in range(len(seats))]
-    if not cards and (position.is_over or position.phase != "play"):
-        order = [""] * len(seats)
+    order = [names[seats[place - len(cards)]] for place in range(len(seats))]
+    if not cards and (position.is_over or (position.phase != "play" and not deal.tricks)):
+        order = [""] * len(seats)  # Nobody is known to lead.
     scene.middle.append(Plays("trick", order, cards))
     if deal.tricks:
         scene.middle.append(finished_trick("last trick", deal.tricks[-1], names, SMALL))
@@ -128,6 +128,7 @@ def _coronado(scene: Scene) -> None:
 def _foozle(scene: Scene) -> None:
     deal: games.FoozleDeal = scene.position.deal
     scene.claim_facts(games.FoozleDeal)
+    scene.has_notices = True
     if deal.bidder is not None:
         scene.seats[deal.bidder].notes.append(f"bid {deal.bid}")
         scene.notices.append(f"bid: {deal.bid} by {scene.names[deal.bidder]}")
@@ -140,11 +141,12 @@ def _poisse(scene: Scene) -> None:
 
 def _quatro(scene: Scene) -> None:
     scene.hand_places += 3
-    scene.laid_width = 76
+    owners = {}
     for seat in scene.seats:
-        if cards := CardSet(scene.face_up(BOOKS[seat.number])):
-            seat.notes.append(counted(len(ranks_in(cards)), "book"))
-    scene.laid_width = 0
+        ranks = {card.rank for card in scene.face_up(BOOKS[seat.number])}
+        seat.notes.append(counted(len(ranks), "book"))
+        owners |= dict.fromkeys(ranks, seat.name)
+    scene.middle.append(Books(scene.rules.deck, owners))
 
 
 def _moosehead(scene: Scene) -> None:
@@ -175,7 +177,10 @@ def _ups_and_downs(scene: Scene) -> None:
 def _number(scene: Scene) -> None:
     deal: games.NumberDeal = scene.position.deal
     scene.claim_facts(games.NumberDeal)
+    scene.has_notices = True
     pile = scene.face_up(CENTRE)
+    if scene.seats[0].hand.is_visible:
+        scene.notices.append("each stack's top card is on the left")
     scene.middle += [Spread("to match", pile[:1]), Pile("flipped on it", pile[1:], 10)]
     if deal.final_piles:
         scene.notices.append(f"final pile {deal.final_piles} of {FINAL_PILES}")

@@ -11,7 +11,7 @@ from rummy44.engine import HAND, STOCK, Zone, ZoneView
 from rummy44.pictures._faces import Faces
 from rummy44.pictures._facts import fields_of, in_words, melds_in
 from rummy44.pictures._spots import FaceDown, Pile, Spot, Spread
-from rummy44.pictures._text import capitalised, counted
+from rummy44.pictures._text import capitalised, listed
 
 
 @attrs.define
@@ -26,6 +26,10 @@ class Seat:
     """Such as the tricks won."""
     spots: list[Spot] = attrs.Factory(list)
     """What lies in front of the player."""
+
+
+def seat_name(number: int) -> str:
+    return f"Seat {number}"
 
 
 class Scene:
@@ -44,19 +48,23 @@ class Scene:
         # Room is kept for what may come, so that the table keeps its size from step to step.
         self.hand_places = max(map(len, rules._setup.deal_places))
         self.laid_width = 0
-        self.has_notices = bool(self._facts)
+        self.has_notices = False
+        self.hands_are_stacks = rules._setup.layout.ordered[0]
         stock = self.claim(STOCK)
         if stock.size or rules._setup.dealt < len(rules.deck):
             self.middle.append(_spot(STOCK.name, stock, ordered=True))
 
     def _seat(self, number: int) -> Seat:
-        position, hand = self.position, self.claim(HAND[number])
+        position, rules, hand = self.position, self.rules, self.claim(HAND[number])
         roles = {
             "winner": number in position.winners,
             "to play": number == position.to_play,
             "dealer": number == position.dealer,
         }
-        notes = [counted(hand.size, "card")]
+        sides = rules.players // len(rules.side_of(number))
+        roles[f"team {number % sides + 1}"] = sides < rules.players
+        # Actions name seats by number, so a player with a name needs that too.
+        notes = [] if self.names[number] == seat_name(number) else [f"seat {number}"]
         held = [role for role, holds in roles.items() if holds]
         return Seat(number, self.names[number], position.scores[number], hand, held, notes)
 
@@ -88,8 +96,10 @@ class Scene:
                     if (seen := self.claim(zone[seat.number])).size:
                         seat.spots.append(_spot(zone.name, seen, ordered=False))
         for name, value in self._facts.items():
-            name = name.replace("_", " ")
-            if melds := melds_in(value):
+            name, self.has_notices = name.replace("_", " "), True
+            if name == "trump" and isinstance(value, Suit):
+                self.trump = value
+            elif melds := melds_in(value):
                 self.middle += [Spread(meld.kind.value, meld.cards) for meld in melds]
             elif value is True:
                 self.notices.append(name)
@@ -111,32 +121,35 @@ class Scene:
         """Where the match has got to."""
         position, setup = self.position, self.rules._setup
         stage = [f"deal {position.deal_number + 1}" + (f" of {setup.deals}" if setup.deals else "")]
+        if setup.deals == 1:
+            stage = ["one deal"]
         if setup.target:
             stage.append(f"game to {setup.target}")
         if self.rules.lowest_wins:
             stage.append("lowest score wins")
         return stage
 
-    @property
-    def status(self) -> str:
+    def status(self, names: Sequence[str]) -> str:
         """Whose turn it is, or who has won."""
         position = self.position
         if position.is_over:
-            winners = [self.names[seat] for seat in position.winners]
-            return f"Won by {' and '.join(winners)}"
+            return f"Won by {listed([names[seat] for seat in position.winners])}"
         phase = "" if position.phase == "play" else f" ({position.phase.replace('_', ' ')})"
-        return f"{self.names[position.player]} to play{phase}"
+        return f"{names[position.player]} to play{phase}"
 
     def describe(self, faces: Faces) -> Iterator[str]:
-        yield f"{capitalised(', '.join(self.stage))}. {self.status}."
+        yield f"{capitalised(', '.join(self.stage))}. {self.status(self.names)}."
         if self.trump:
             yield f"Trump is {faces[self.trump].name}."
         yield from (f"{capitalised(notice)}." for notice in self.notices)
         yield from (spot.describe(faces) for spot in self.middle)
         for seat in self.seats:
-            yield f"{seat.name}: {', '.join([*seat.roles, f'score {seat.score}', *seat.notes])}."
-            if seat.hand.cards:
-                yield f"Hand: {faces.spoken(seat.hand.cards)}."
+            yield f"{seat.name}: {', '.join([*seat.notes, *seat.roles, f'score {seat.score}'])}."
+            if not seat.hand.is_visible:
+                yield FaceDown("hand", seat.hand.size).describe(faces)
+            else:
+                name = "hand, from the top" if self.hands_are_stacks else "hand"
+                yield Spread(name, seat.hand.cards).describe(faces)
             yield from (spot.describe(faces) for spot in seat.spots)
 
 
@@ -157,4 +170,4 @@ def _spot(name: str, zone: ZoneView, ordered: bool) -> Spot:
         return FaceDown(name, zone.size)
     if name == STOCK.name:
         return Pile(name, zone.cards[::-1])
-    return Pile(name, zone.cards, 8) if ordered else Spread(name, zone.cards)
+    return Pile(name, zone.cards, 6) if ordered else Spread(name, zone.cards)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rummy44.pictures._faces import Faces
-from rummy44.pictures._fans import BACK_STEP, FULL, PAPER, SMALL, backs, fan
+from rummy44.pictures._fans import BACK_STEP, FULL, PAPER, SMALL, STACK_STEP, backs, fan
 from rummy44.pictures._figure import (
     CHALK,
     FAINT,
@@ -21,9 +21,9 @@ from rummy44.pictures._figure import (
     row,
 )
 from rummy44.pictures._scene import Scene, Seat
-from rummy44.pictures._text import clipped, width_of
+from rummy44.pictures._text import clipped, counted, width_of
 
-WIDTH = 660
+WIDTH = 662
 GAP, PADDING = 12, 10
 CAPTION = 18
 
@@ -31,14 +31,15 @@ CAPTION = 18
 def table(scene: Scene, faces: Faces) -> Figure:
     near, *others = (scene.seats[n] for n in scene.rules.seats_from(scene.viewer or 0))
     rows = _round_the_table(others, _narrowest_panel(scene, others))
-    width = (WIDTH + GAP) / max(map(len, rows), default=1) - GAP
     parts = [
         _heading(scene),
-        *(_panels(scene, seats, faces, width) for seats in rows),
+        *(_panels(scene, seats, faces) for seats in rows),
         _middle(scene, faces),
-        _panels(scene, [near], faces, WIDTH, near=True),
+        _panels(scene, [near], faces, near=True),
     ]
-    return on_felt(column(parts, 16), 16)
+    if key := faces.key_to(scene.rules.deck):
+        parts[-1] = column([parts[-1], label(key)], 6)
+    return on_felt(column(parts, 16), 18)
 
 
 def _round_the_table(seats: list[Seat], narrowest: float) -> list[list[Seat]]:
@@ -62,7 +63,8 @@ def _heading(scene: Scene) -> Figure:
     title = clipped(scene.title, 18, 200)
     left = width_of(title, 18) + 10
     stage = " · ".join(scene.stage)
-    status = clipped(scene.status, 14, WIDTH - left - width_of(stage, 12) - GAP)
+    status = scene.status([clipped(name, 14, 130) for name in scene.names])
+    status = clipped(status, 14, WIDTH - left - width_of(stage, 12) - GAP)
     markup = (
         line(title, 2, 15, 18, CHALK)
         + line(stage, left, 15, 12, FAINT)
@@ -82,10 +84,9 @@ def _middle(scene: Scene, faces: Faces) -> Figure:
     return column([spots, strip], 6)
 
 
-def _panels(
-    scene: Scene, seats: Sequence[Seat], faces: Faces, width: float, *, near: bool = False
-) -> Figure:
+def _panels(scene: Scene, seats: Sequence[Seat], faces: Faces, *, near: bool = False) -> Figure:
     """Seats side by side, all as tall as the tallest."""
+    width = (WIDTH + GAP) / len(seats) - GAP
     room = width - 2 * PADDING
     insides = [
         column([_name_plate(seat, room), _cards(scene, seat, faces, room, near)], 6, align=0)
@@ -93,8 +94,7 @@ def _panels(
     ]
     height = max(inside.height for inside in insides) + 2 * PADDING
     panels = [_panel(*pair, width, height) for pair in zip(seats, insides, strict=True)]
-    spare = WIDTH - width * len(panels)
-    return row(panels, spare / max(1, len(panels) - 1))
+    return row(panels, GAP)
 
 
 def _panel(seat: Seat, inside: Figure, width: float, height: float) -> Figure:
@@ -115,7 +115,8 @@ def _name_plate(seat: Seat, room: float) -> Figure:
     one_line = room > 400
     name = clipped(seat.name, 15, min(left, 220))
     x = width_of(name, 15) + 10 if one_line else 0
-    notes = clipped(" · ".join(seat.notes), 12, left - x if one_line else room)
+    notes = " · ".join(seat.notes or [counted(seat.hand.size, "card")])
+    notes = clipped(notes, 12, left - x if one_line else room)
     markup = (
         line(name, 0, 13, 15, CHALK)
         + line(score, room, 13, 13, CHALK, "end")
@@ -133,9 +134,11 @@ def _cards(scene: Scene, seat: Seat, faces: Faces, room: float, near: bool) -> F
     if hand.is_visible:
         held = fan(hand.cards, faces, size, hand_room, size.width + 3 if near else 24)
     else:
-        held = backs(hand.size, size, hand_room)
+        held = backs(
+            hand.size, size, hand_room, STACK_STEP if scene.hands_are_stacks else BACK_STEP
+        )
     if not scene.laid_width:
-        return held.padded(room, align=0.5 if near else 0)
+        return held.padded(room, align=0.5 if room > WIDTH / 2 else 0)
     laid_room = room - held.width - GAP if beside else room
     spots = [spot.draw(faces, SMALL, laid_room) for spot in seat.spots]
     laid = flow(spots, laid_room, 8, align=0).padded(height=SMALL.height + CAPTION)

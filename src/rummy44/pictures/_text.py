@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 FONT = "Helvetica,Arial,sans-serif"
 
@@ -36,16 +37,23 @@ def _rare_width(letter: str) -> float:
 
 def clipped(words: str, size: float, room: float) -> str:
     """The words, cut short with an ellipsis if they are wider than the room."""
-    words = " ".join(words.split())[: int(room)]
+    words = " ".join(words.split())
     if width_of(words, size) <= room:
         return words
-    while words and width_of(f"{words}…", size) > room:
+    # A final number is often all that tells "Player 1" from "Player 2".
+    end = "…" + words[len(words.rstrip("0123456789")) :][-2:]
+    words = words[: max(0, int(room))]
+    while words and width_of(words + end, size) > room:
         words = words[:-1]
-    return f"{words.rstrip()}…"
+    return words.rstrip() + end
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(items: Sequence[str]) -> str:
+    return " and ".join([", ".join(items[:-1]), items[-1]] if len(items) > 1 else items)
 
 
 def capitalised(words: str) -> str:
