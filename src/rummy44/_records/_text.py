@@ -5,16 +5,18 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from rummy44._action import Action
-from rummy44._errors import quoted
+from rummy44._errors import Rummy44Error, quoted
 from rummy44._records import _limits as limits
 from rummy44._records._draft import Draft, Entry, Opening, card_texts, game_named, make_rules
 from rummy44._records._errors import RecordError, Where, blaming
 from rummy44._records._names import own_name
 from rummy44._records._values import (
     QUOTED,
+    UNSEEN,
     as_key,
     read_option,
     read_string,
+    visible,
     write_option,
     write_string,
 )
@@ -23,10 +25,9 @@ from rummy44.engine._rules import Rules
 
 _MOVE_NUMBER = re.compile(r"\d+(?:\s*[.):]+\s*|\s+)")
 _SETTING = re.compile(r"([^#:：]*)[:：]\s*")
+_NOT_A_MOVE = re.compile(r"[#:]|^\d+(?:[.) ]|$)")
 _HAND = re.compile(r"hand_?([0-9]{1,9})")
 _RESERVED = ("format", "game", "seed", "stock")
-# Marks that editors leave in, and that nobody can see to take out.
-_UNSEEN = "\u200b\u200e\u200f\u2060\ufeff\x1a"
 
 
 def write_text(opening: Opening, actions: Sequence[Action], comments: Mapping[int, str]) -> str:
@@ -44,9 +45,11 @@ def write_text(opening: Opening, actions: Sequence[Action], comments: Mapping[in
     if actions or comments:
         lines.append("")
     lines += _remarks(comments.get(0))
-    for number, action in enumerate(actions, start=1):
+    for number, move in enumerate(map(str, actions), start=1):
+        if _NOT_A_MOVE.search(move):
+            raise Rummy44Error(f"{quoted(move)} would not read back as a move; save it as JSON")
         remarks = _remarks(comments.get(number))
-        lines += "  ".join([str(action), *remarks[:1]]), *remarks[1:]
+        lines += "  ".join([move, *remarks[:1]]), *remarks[1:]
     limits.at_most(limits.MOST_LINES, "lines", len(lines))
     return "\n".join(lines) + "\n"
 
@@ -79,7 +82,7 @@ def _sort_lines(text: str) -> tuple[dict[str, Entry], list[Entry], dict[int, Ent
     actions: list[Entry] = []
     remarks: dict[int, list[Entry]] = defaultdict(list)
     for number, raw in enumerate(text.split("\n"), start=1):
-        key, value, remark = _split(raw.strip().strip(_UNSEEN).strip(), number)
+        key, value, remark = _split(raw.lstrip().lstrip(UNSEEN).lstrip(), number)
         if key is not None:
             _check_setting(key, Entry(value, number), settings, actions)
             settings[key] = Entry(value, number)
@@ -106,7 +109,7 @@ def _split(line: str, number: int) -> tuple[str | None, str, str | None]:
             end = in_quotes.end()
     rest, mark, remark = line[end:].partition("#")
     limits.at_most(limits.LONGEST_ENTRY, "characters in a setting or move", end + len(rest), number)
-    value = (line[start:end] + rest).strip()
+    value = (line[start:end] + visible(rest)).strip()
     if numbered and not value:
         raise RecordError(f"there is no move after {quoted(numbered[0].strip())}", number)
     key = None if name is None else as_key(name)

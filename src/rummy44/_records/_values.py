@@ -10,6 +10,9 @@ from rummy44.engine._rules import Rules
 
 # Word processors curl the quotes that people type.
 QUOTED = re.compile(r""""(?:[^"\\]|\\.)*"|'[^']*'|“[^”]*”|‘[^’]*’|«[^»]*»""")
+# Marks that editors leave in, and that nobody can see to take out.
+UNSEEN = "\u200b\u200e\u200f\u2060\ufeff\x1a"
+_WITHOUT_UNSEEN = str.maketrans("", "", UNSEEN)
 _OPENING_QUOTES = tuple("\"'“‘«")
 _WORDS = {
     **dict.fromkeys(("true", "yes", "on"), True),
@@ -18,9 +21,14 @@ _WORDS = {
 }
 
 
+def visible(text: str) -> str:
+    return text.translate(_WITHOUT_UNSEEN)
+
+
 def as_key(text: str) -> str:
     """A name however it was typed: `Hand size` and `hand-size` are `hand_size`."""
-    return "_".join(unicodedata.normalize("NFKC", text).casefold().replace("-", " ").split())
+    plain = unicodedata.normalize("NFKC", visible(text)).casefold()
+    return "_".join(plain.replace("-", " ").split())
 
 
 def read_string(text: str) -> str:

@@ -20,7 +20,12 @@ Side: TypeAlias = int | Literal["spectator"] | None
 
 
 def seen_from(side: Side, state: State) -> State | View:
-    return state if side is None else state.rules.view(state, None if side == "spectator" else side)
+    if side is None:
+        return state
+    if side == "spectator":
+        return state.rules.view(state, None)
+    whole_number("seat, if it is not 'spectator',", side, 0, state.rules.players - 1)
+    return state.rules.view(state, side)
 
 
 class Script:
@@ -38,8 +43,7 @@ class Script:
         if not isinstance(record, Record):
             raise Rummy44Error(f"expected a Record, not {quoted(record)}")
         players = record.rules.players
-        if seat is not None and seat != "spectator":
-            whole_number("seat, if it is not 'spectator',", seat, 0, players - 1)
+        seen_from(seat, record.states()[0])  # Refuses a wrong seat before the long work.
         self.start = whole_number("start", start, 0, len(record.actions))
         self.game = record.rules.name
         self.names, self.faces, self.language = names, faces, find_language(language)

@@ -175,7 +175,7 @@ class Replay(_FromRecord):
         moves["start"] = script.start + 1
         opening = nodes.container()
         for step, told in enumerate(script.narration(script.sides[0])):
-            item = nodes.list_item() if step else opening
+            item: nodes.Element = nodes.list_item() if step else opening
             item += nodes.paragraph("", " ".join(told))
             if comment := script.comments.get(step):
                 item += nodes.paragraph("", "", nodes.emphasis("", comment))

@@ -1,0 +1,105 @@
+import errno
+import json
+import os
+import stat
+
+import pytest
+
+from rummy44 import Record, Rummy44Error
+from rummy44._records import RecordError
+from rummy44.games import Foozle, Moosehead
+
+OLD = Record(Foozle(), 7)
+NEW = OLD.play("bid 3")
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs links, modes and pipes")
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "game\xa0: Tête d’orignal\r\nseed: été\r\n# 5 €\r\n",
+        '{"game": "Tête d’orignal", "seed": "été", "actions": [], "comments": {"0": "5 €"}}',
+    ],
+    ids=["text", "json"],
+)
+def test_a_file_reads_the_same_in_any_usual_encoding(tmp_path, text, encoding):
+    path = tmp_path / "record"
+    path.write_bytes(text.encode(encoding))
+    assert Record.load(path) == Record(Moosehead(), "été")
+    assert Record.load(str(path)).comments == {0: "5 €"}
+
+
+@pytest.mark.parametrize(
+    ("data", "problem"),
+    [("a\nb\nc".encode("utf-16")[:-1], "line 3: .*not UTF-16"), (b"a\n\x81", "line 2: .*1252")],
+)
+def test_bytes_that_are_not_text_are_refused(data, problem):
+    with pytest.raises(RecordError, match=problem):
+        Record.from_text(data)
+
+
+def test_the_name_chooses_the_form(tmp_path):
+    NEW.save(tmp_path / "a.JSON")
+    NEW.save(str(tmp_path / "a.txt"))
+    assert json.loads((tmp_path / "a.JSON").read_text())["actions"] == ["bid 3"]
+    assert (tmp_path / "a.txt").read_bytes().endswith(b"seed: 7\n\nbid 3\n")
+    assert sorted(os.listdir(tmp_path)) == ["a.JSON", "a.txt"]
+
+
+@pytest.mark.parametrize("step", ["fsync", "replace"])
+@pytest.mark.parametrize("fault", [OSError(errno.ENOSPC, "No space"), KeyboardInterrupt()])
+def test_a_save_that_fails_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch, step, fault):
+    def fail(*args):
+        raise fault
+
+    OLD.save(tmp_path / "game")
+    monkeypatch.setattr(os, step, fail)
+    with pytest.raises(type(fault)):
+        NEW.save(tmp_path / "game")
+    assert Record.load(tmp_path / "game") == OLD
+    assert os.listdir(tmp_path) == ["game"]
+
+
+def test_a_missing_folder_is_reported_under_the_callers_path(tmp_path):
+    path = tmp_path / "missing" / "game.txt"
+    with pytest.raises(FileNotFoundError) as caught:
+        NEW.save(path)
+    assert caught.value.filename == str(path)
+
+
+def test_a_read_only_file_is_not_replaced(tmp_path, monkeypatch):
+    OLD.save(tmp_path / "game")
+    monkeypatch.setattr(os, "access", lambda *args: False)  # Modes do not stop root.
+    with pytest.raises(PermissionError):
+        NEW.save(tmp_path / "game")
+    assert Record.load(tmp_path / "game") == OLD
+
+
+@posix_only
+def test_a_save_keeps_links_and_permissions(tmp_path):
+    real, link = tmp_path / "real", tmp_path / "link"
+    OLD.save(real)
+    real.chmod(0o600)
+    link.symlink_to(real)
+    NEW.save(link)
+    assert link.is_symlink()
+    assert (Record.load(real), stat.S_IMODE(real.stat().st_mode)) == (NEW, 0o600)
+
+
+@posix_only
+def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
+    pipe = tmp_path / "pipe"
+    os.mkfifo(pipe)
+    with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+        NEW.save(pipe)
+        assert Record.from_text(reader.read()) == NEW
+    assert pipe.is_fifo()
+
+
+@pytest.mark.parametrize("path", [None, 1, "a\0b"])
+def test_a_path_must_be_a_path(path):
+    for use in NEW.save, Record.load:
+        with pytest.raises(Rummy44Error, match="expected the path"):
+            use(path)

@@ -1,0 +1,54 @@
+"""Old records must replay for ever, so never edit or regenerate a sample.
+
+The whole matches come from a separate implementation of the rules, as do the final scores in
+their last comments.
+"""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from rummy44 import Record
+from rummy44.games import GAMES, Jaimy
+
+SAMPLES = Path(__file__).with_name("samples")
+MATCHES = sorted(path for path in SAMPLES.iterdir() if path.stem != "format1_arranged")
+
+
+def arranged():
+    hands = {0: "5A 1C 2C 3C 11D", 1: "2A 9B 4C 5C 6C"}
+    record = Record(Jaimy(players=2, max_deals=1), "a#b", hands=hands, stock="1B")
+    record = record.with_comment("Suit B is trump.").play("play 5A").play("play 9B")
+    note = "A trump, though seat 1 could follow.\nThat is allowed in Jaimy."
+    return record.with_comment(note).play("play 4C")
+
+
+@pytest.mark.parametrize("path", MATCHES, ids=lambda path: path.name)
+def test_old_records_still_replay(path):
+    record = Record.load(path)
+    scores = record.comments[len(record.actions)].removeprefix("final scores: ").split()
+    assert record.state.is_over
+    assert record.state.scores == tuple(map(int, scores))
+
+
+def test_every_game_has_a_sample():
+    assert {f"format1_{game.name}" for game in GAMES} <= {path.stem for path in MATCHES}
+
+
+@pytest.mark.parametrize("suffix", ["txt", "json"])
+def test_arranged_cards_a_quoted_seed_and_comments_are_read(suffix):
+    record = Record.load(SAMPLES / f"format1_arranged.{suffix}")
+    assert record == arranged()
+    assert record.comments == arranged().comments
+    assert [str(hand) for hand in record.state.hands] == ["1C 2C 3C 11D", "2A 5C 6C"]
+
+
+def test_text_is_written_as_specified():
+    assert arranged().to_text() == (SAMPLES / "format1_arranged.txt").read_text()
+
+
+def test_json_is_written_as_specified():
+    written = json.loads(arranged().to_json())
+    assert written == json.loads((SAMPLES / "format1_arranged.json").read_text())
+    assert next(iter(written)) == "format"
