@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from os import PathLike
 from typing import Any, Literal, TypeAlias
 
-from rummy44 import Card, Deck, Meld, State, View
+from rummy44 import Card, Meld, State, View
 from rummy44._cards.card import checked_cards
 from rummy44._errors import Rummy44Error, quoted
 from rummy44._records._files import as_path, write_file
@@ -42,6 +42,8 @@ def svg(
         title = f"{scene.title}, {scene.point_of_view}"
         return document(table(scene, looks), title, " ".join(scene.describe(looks)))
     if isinstance(thing, Trick):
+        if thing.winner not in thing.seats or len(thing.seats) != len(checked_cards(thing.cards)):
+            raise Rummy44Error("a trick needs a card for each seat, and one of them as its winner")
         return _loose.trick_picture(thing, looks, _names(names, max(thing.seats) + 1, more=True))
     if isinstance(thing, Card):
         return _loose.card_picture(thing, looks)
@@ -50,9 +52,7 @@ def svg(
     if isinstance(thing, Arrangement):
         return _loose.arrangement_picture(thing, looks)
     if isinstance(thing, Iterable):
-        return _loose.cards_picture(
-            thing if isinstance(thing, Deck) else checked_cards(thing), looks
-        )
+        return _loose.cards_picture(thing, looks)
     raise Rummy44Error(
         f"cannot draw {quoted(thing)}; "
         "give cards, a meld, an arrangement, a trick, a view or a state"

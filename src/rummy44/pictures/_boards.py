@@ -49,11 +49,11 @@ class Grid:
             cell = tag("rect", x=x, y=y, width=across - 4, height=down - 4, rx=4, stroke=start)
             if card in self.cards:
                 blanks += cell
-                face = tag("text", look.index(card.rank) + look.letter, x=middle, y=y + 15)
+                face = tag("text", look.numeral(card.rank) + look.letter, x=middle, y=y + 15)
                 printed += tag("g", face + look.mark(middle, y + 24, 0.5), fill=look.colour)
             else:
                 places += cell
-                hints += tag("text", look.index(card.rank), x=middle, y=y + 20)
+                hints += tag("text", look.numeral(card.rank), x=middle, y=y + 20)
         for n, look in enumerate(faces[suit] for suit in suits):
             hints += look.mark(7, n * down + (24 if look.letter else 16), 0.55)
             hints += tag("text", look.letter, x=7, y=n * down + 14) if look.letter else ""
@@ -82,7 +82,7 @@ class Books:
 
     def _book(self, rank: int, faces: Faces) -> Figure:
         looks = [faces[card.suit] for card in dict.fromkeys(self.pack) if card.rank == rank]
-        index, width = looks[0].index(rank), FULL.width + 11
+        index, width = looks[0].numeral(rank), FULL.width + 11
         if rank not in self.owners:
             markup = empty_place(FULL).markup + tag("text", index, x=23, y=38, fill=DIM)
         else:

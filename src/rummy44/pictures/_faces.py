@@ -18,7 +18,11 @@ _DIAMOND = "M0-11 8 0 0 11-8 0z"
 _HEART = "M0 10 C-20-4-6-16 0-5 C6-16 20-4 0 10"
 _SPADE = "M0-11 C-19 3-6 10-1 4L-4 10 H4L1 4 C6 10 19 3 0-11"
 _WAVE = "M-10-4Q-5-11 0-6T10-8V4Q5 11 0 6T-10 8z"
-_CAP = "M-8 8-11-6-4-1 0-11 4-1 11-6 8 8z"
+_BELL = "m-2 0a2 2 0 1 1 4 0a2 2 0 1 1-4 0"
+_CAP = (
+    "M-6 9Q-6 0-11 2Q-9-7-3 0Q-4-8 4-9Q1-5 3 0Q9-7 11 2Q6 0 6 9z"
+    f"M-11 4{_BELL}M5-9{_BELL}M11 4{_BELL}"
+)
 
 _BLACK, _RED, _BLUE, _GREEN = "#1c2128", "#c62828", "#1559b7", "#187a3c"
 _PURPLE, _OCHRE = "#8437ad", "#9a6a00"
@@ -38,7 +42,7 @@ class Look(NamedTuple):
         place = f"matrix({scale:g} 0 0 {scale:g} {number(x)} {number(y)})"
         return tag("path", transform=place, d=self.path, fill=fill)
 
-    def index(self, rank: int) -> str:
+    def numeral(self, rank: int) -> str:
         return self.ranks[rank][0].upper() if rank in self.ranks else str(rank)
 
 

@@ -13,7 +13,7 @@ PAPER, EDGE, INK = "#fffdf7", "#7d8590", "#1c2128"
 BACK, BACK_LINE = "#9c2f3b", "#dfa0a0"
 INDEX = 21
 """How much of a covered card must show for its rank and suit to be read."""
-BACK_STEP, STACK_STEP = 9, 2
+BACK_STEP, STACK_STEP = 9, 3
 
 
 class Size(NamedTuple):
@@ -53,7 +53,7 @@ def _face_up(cards: Sequence[Card], faces: Faces, size: Size, step: float) -> Fi
 
 
 def _print(card: Card, look: Look, size: Size, left: float, uncovered: bool) -> str:
-    index, x = look.index(card.rank), left + 11
+    index, x = look.numeral(card.rank), left + 11
     markup = tag("text", index, x=x, y=17, letter_spacing=-1.5 if len(index) > 1 else None)
     if look.letter:
         markup += tag("text", look.letter, x=x, y=31, font_size=17 if card.is_joker else 13)

@@ -141,7 +141,7 @@ def _poisse(scene: Scene) -> None:
 
 def _quatro(scene: Scene) -> None:
     scene.hand_places += 3
-    owners = {}
+    owners: dict[int, str] = {}
     for seat in scene.seats:
         ranks = {card.rank for card in scene.face_up(BOOKS[seat.number])}
         seat.notes.append(counted(len(ranks), "book"))

@@ -1,8 +1,9 @@
 """Pictures of cards away from any table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from rummy44 import Card, Deck, Meld
+from rummy44._cards.card import checked_cards
 from rummy44.families import Trick
 from rummy44.melds import Arrangement
 from rummy44.pictures._faces import Faces
@@ -14,6 +15,7 @@ from rummy44.pictures._text import capitalised, counted
 
 ZOOM = 1.25
 ROOM = 540
+LONGEST_SUIT = 13
 
 
 def card_picture(card: Card, faces: Faces) -> str:
@@ -21,13 +23,14 @@ def card_picture(card: Card, faces: Faces) -> str:
     return document(fan([card], faces, FULL, ROOM).scaled(1.5), name, f"A playing card: {name}.")
 
 
-def cards_picture(cards: Sequence[Card], faces: Faces) -> str:
+def cards_picture(given: Iterable[Card], faces: Faces) -> str:
+    cards = checked_cards(given)
     title, order = counted(len(cards), "card"), ""
-    if isinstance(cards, Deck):
+    if isinstance(given, Deck):
         title, order = f"A deck of {title}", "From the top: "
-    # A pack in order then has a suit to a line.
-    room = FULL.span(13, 38)
-    figure = fan(cards, faces, FULL, room if len(cards) <= 13 else FULL.span(13), FULL.width + 3)
+    # More cards than one suit overlap fully, so that a pack in order has a suit to a line.
+    room = ROOM if len(cards) <= LONGEST_SUIT else FULL.span(LONGEST_SUIT)
+    figure = fan(cards, faces, FULL, room, FULL.width + 3)
     return document(figure.scaled(ZOOM), title, f"{order}{faces.spoken(cards)}.")
 
 

@@ -1,17 +1,25 @@
 """What a picture of a table has in it, before anything is placed or drawn."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
 from rummy44 import Card, State, Suit, View
 from rummy44._registry import title_of
-from rummy44.engine import HAND, STOCK, Zone, ZoneView
+from rummy44.engine import HAND, STOCK, Zone
 from rummy44.pictures._faces import Faces
 from rummy44.pictures._facts import fields_of, in_words, melds_in
 from rummy44.pictures._spots import FaceDown, Pile, Spot, Spread
 from rummy44.pictures._text import capitalised, listed
+
+
+class Seen(NamedTuple):
+    """As much of a zone as is drawn."""
+
+    size: int = 0
+    cards: Sequence[Card] = ()
+    is_visible: bool = True
 
 
 @attrs.define
@@ -19,7 +27,7 @@ class Seat:
     number: int
     name: str
     score: int
-    hand: ZoneView
+    hand: Seen
     roles: list[str]
     """Such as dealer."""
     notes: list[str]
@@ -68,10 +76,10 @@ class Scene:
         held = [role for role, holds in roles.items() if holds]
         return Seat(number, self.names[number], position.scores[number], hand, held, notes)
 
-    def claim(self, zone: Zone | str) -> ZoneView:
+    def claim(self, zone: Zone | str) -> Seen:
         """A zone, which the caller will show. It is empty if a variant has done without it."""
         name = zone if isinstance(zone, str) else zone.name
-        return self._zones.pop(name, ZoneView(0, (), True))
+        return self._zones.pop(name, Seen())
 
     def face_up(self, zone: Zone | str) -> Sequence[Card]:
         """Claims a zone's cards, unless a variant has hidden them, which leaves it to `finish`."""
@@ -92,7 +100,7 @@ class Scene:
                 continue
             for seat in self.seats:
                 if zone[seat.number] in self._zones:
-                    self.laid_width = max(self.laid_width, 90)
+                    self.laid_width = max(self.laid_width, 80)
                     if (seen := self.claim(zone[seat.number])).size:
                         seat.spots.append(_spot(zone.name, seen, ordered=False))
         for name, value in self._facts.items():
@@ -153,19 +161,19 @@ class Scene:
             yield from (spot.describe(faces) for spot in seat.spots)
 
 
-def _zones_of(position: State[Any] | View[Any]) -> dict[str, ZoneView]:
+def _zones_of(position: State[Any] | View[Any]) -> dict[str, Seen]:
     """The zones as they are drawn. A state shows every hand, and all that any seat sees."""
     if isinstance(position, View):
-        return dict(position.zones)
+        return {name: Seen(z.size, z.cards, z.is_visible) for name, z in position.zones.items()}
     layout = position.rules._setup.layout
     zones = {}
     for place, (name, cards) in enumerate(position.zones.items()):
         shown = place < position.rules.players or layout.watchers[place] != ()
-        zones[name] = ZoneView(len(cards), cards if shown else (), shown)
+        zones[name] = Seen(len(cards), cards if shown else (), shown)
     return zones
 
 
-def _spot(name: str, zone: ZoneView, ordered: bool) -> Spot:
+def _spot(name: str, zone: Seen, ordered: bool) -> Spot:
     if not zone.is_visible:
         return FaceDown(name, zone.size)
     if name == STOCK.name:

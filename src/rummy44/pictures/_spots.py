@@ -78,7 +78,7 @@ class FaceDown:
     count: int
 
     def draw(self, faces: Faces, size: Size, room: float) -> Figure:
-        width = size.span(4, STACK_STEP)
+        width = size.span(3, STACK_STEP)
         return _captioned(backs(self.count, size, width, STACK_STEP).padded(width), self.name, room)
 
     def describe(self, faces: Faces) -> str:

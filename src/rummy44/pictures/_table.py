@@ -128,7 +128,7 @@ def _name_plate(seat: Seat, room: float) -> Figure:
 def _cards(scene: Scene, seat: Seat, faces: Faces, room: float, near: bool) -> Figure:
     """The hand, with what the seat has laid beside it if there is room, and otherwise below."""
     size, hand = FULL if near else SMALL, seat.hand
-    needed = size.span(scene.hand_places) if hand.is_visible else size.span(5, BACK_STEP)
+    needed = size.span(scene.hand_places) if hand.is_visible else size.span(8, BACK_STEP)
     beside = scene.laid_width and needed + GAP + scene.laid_width <= room
     hand_room = room - GAP - scene.laid_width if beside else room
     if hand.is_visible:
@@ -143,5 +143,7 @@ def _cards(scene: Scene, seat: Seat, faces: Faces, room: float, near: bool) -> F
     spots = [spot.draw(faces, SMALL, laid_room) for spot in seat.spots]
     laid = flow(spots, laid_room, 8, align=0).padded(height=SMALL.height + CAPTION)
     if beside:
+        if hand.cards and not near:  # Or its cards would look like one more meld.
+            held = column([held, label("hand")], 2)
         return row([held, laid.padded(laid_room, align=1)], GAP)
     return column([held, laid], 8, align=0)
