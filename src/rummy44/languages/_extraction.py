@@ -1,6 +1,7 @@
 """Finding the messages in Python source, without running it."""
 
 import ast
+import re
 from collections.abc import Iterable, Iterator
 from os import PathLike
 from pathlib import Path
@@ -47,6 +48,11 @@ def messages_in(sources: Iterable[Path]) -> list[tuple[str, str]]:
     return sorted(found - {("text", "{text}")})
 
 
+def first_paragraph(docstring: str | None) -> str:
+    """A game's summary of itself, which the command line shows."""
+    return " ".join(re.split(r"\n\s*\n", (docstring or "").strip())[0].split())
+
+
 def _messages_at(node: ast.AST) -> Iterator[tuple[str, str]]:
     match node:
         case ast.Call(ast.Name(name) | ast.Attribute(attr=name), arguments):
@@ -59,8 +65,12 @@ def _messages_at(node: ast.AST) -> Iterator[tuple[str, str]]:
                 yield "", reason
         case ast.ClassDef(body=body):
             values = dict(_assignments(body))
+            if verb := values.get("verb"):
+                yield "verb", verb
+            if values.get("name") not in (None, "", "unnamed") and ast.get_docstring(node):
+                yield "", first_paragraph(ast.get_docstring(node))
             if narration := values.get("narration"):
-                yield f"action.{values['verb']}" if values.get("verb") else "", narration
+                yield f"action.{verb}" if verb else "", narration
         case ast.FunctionDef(name="refusal"):
             for statement in ast.walk(node):
                 if isinstance(statement, ast.Return):

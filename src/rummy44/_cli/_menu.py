@@ -1,0 +1,159 @@
+"""The moves on offer: listing them, and working out which one a person means."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import takewhile
+
+from rummy44._action import Action, parts_of
+from rummy44._cards.notation import words
+from rummy44._cli._terminal import DIM, GLUE, Terminal
+from rummy44._cli._voice import Voice
+from rummy44._errors import IllegalActionError, ParseError, quoted
+from rummy44._messages import Message, as_message
+from rummy44._registry import _bare
+from rummy44.engine._parsing import parts_in
+from rummy44.engine._view import View
+
+MOST_LISTED = 36
+_PLACES = {
+    "seat": Message("cli.place.seat", "seat:"),
+    "card": Message("cli.place.card", "card:"),
+    "cards": Message("cli.place.cards", "cards:"),
+}
+
+
+class Menu:
+    def __init__(self, view: View, voice: Voice) -> None:
+        self._rules = view.rules
+        self._voice = voice
+        self._moves = _numbered(view.legal_actions)
+
+    def show(self, terminal: Terminal, *, in_full: bool = False) -> None:
+        if in_full or len(self._moves) <= MOST_LISTED:
+            return terminal.rows(self._listed())
+        terminal.rows(self._summarised())
+        count = len(self._moves)
+        note = Message(
+            "cli.many_moves", "type a move, or 'moves' to see all {count} by number", count=count
+        )
+        return terminal.wrap(self._voice.sentence(note), DIM)
+
+    def _listed(self) -> Iterator[tuple[str, str]]:
+        """A row for each verb, or each beginning such as `ask 2`, that several moves share."""
+        rows: dict[str, list[str]] = {}
+        stems = {number: _stem(action) for number, action in self._moves.items()}
+        sharing = Counter(stems.values())
+        for number, action in self._moves.items():
+            stem = stems[number]
+            if sharing[stem] == 1 or stem == str(action):
+                label, text = "", self._voice.move(action)
+            else:
+                label, text = self._voice.move(stem), str(action).removeprefix(f"{stem} ")
+            rows.setdefault(label, []).append(f"[{number}] {text}".replace(" ", GLUE))
+        return ((label, "  ".join(items)) for label, items in rows.items())
+
+    def _summarised(self) -> Iterator[tuple[str, str]]:
+        """Each kind of move, with the values that its places can take."""
+        for kind in dict.fromkeys(type(action) for action in self._moves.values()):
+            alike = [action for action in self._moves.values() if type(action) is kind]
+            example = Message("cli.example", "such as {move}", move=self._voice.move(alike[0]))
+            yield self._voice.verb(kind.verb), self._voice.say(example) if parts_in(kind) else ""
+            for part in parts_in(kind):
+                values = [getattr(action, part.name) for action in alike]
+                each = {item for value in values for item in value} if part.is_many else set(values)
+                name = self._voice.say(_PLACES.get(part.name) or as_message(f"{part.name}:"))
+                yield "", " ".join([name, *map(str, sorted(each))])
+
+    def read(self, text: str) -> Action:
+        """The action meant, which may yet be illegal. Unclear text is refused too."""
+        typed, legal = words(text), list(self._moves.values())
+        if not typed:
+            if len(legal) == 1:
+                return legal[0]
+            raise IllegalActionError(Message("cli.choose", "type a move or its number, or 'help'"))
+        if len(typed) == 1 and typed[0].isdecimal():
+            if len(typed[0]) < 9 and int(typed[0]) in self._moves:
+                return self._moves[int(typed[0])]
+            raise IllegalActionError(
+                Message("cli.no_such_move", "no move has the number {number}", number=typed[0][:20])
+            )
+        readings = self._readings(typed)
+        meant = [action for action in legal if action in readings]
+        if not meant and readings:
+            return readings[0]
+        meant = meant or [action for action in legal if self._begins(action, typed)]
+        if len(meant) == 1:
+            return meant[0]
+        if not meant:
+            raise IllegalActionError(self._not_understood(typed))
+        moves = [self._voice.move(action) for action in meant]
+        if len(moves) > 8:
+            moves[8:] = ["…"]
+        raise IllegalActionError(Message("cli.which", "do you mean {moves:or}?", moves=moves))
+
+    def _verbs(self, word: str) -> list[str]:
+        """The verbs that a word is, in either language, or else the ones that it begins."""
+        spellings = {
+            kind.verb: (_bare(kind.verb), _bare(self._voice.verb(kind.verb)))
+            for kind in self._rules.actions
+        }
+        if not (word := _bare(word)):
+            return []
+        exact = [verb for verb, ways in spellings.items() if word in ways]
+        return exact or [
+            v for v, ways in spellings.items() if any(w.startswith(word) for w in ways)
+        ]
+
+    def _readings(self, typed: list[str]) -> list[Action]:
+        """Every action that the words could be, with or without a verb. The likeliest is first."""
+        texts = [[verb, *typed[1:]] for verb in self._verbs(typed[0])]
+        texts += [[kind.verb, *typed] for kind in self._rules.actions]
+        readings = []
+        for text in texts:
+            with suppress(ParseError):
+                readings.append(self._rules.parse_action(" ".join(text)))
+        offered = Counter(map(type, self._moves.values()))
+        return sorted(readings, key=lambda action: -offered[type(action)])
+
+    def _begins(self, action: Action, typed: list[str]) -> bool:
+        """Whether the words are part of the move, as `layoff 6A` and `6A` are of `layoff 6A 0`."""
+        given = typed[1:] if action.verb in self._verbs(typed[0]) else typed
+        parts = [str(part).upper() for part in parts_of(action)]
+        if any(part.is_many for part in parts_in(type(action))) and given is typed:
+            return False  # One card is no way to ask for a whole meld.
+        return all(self._spelt(word) in parts for word in given)
+
+    def _spelt(self, word: str) -> str:
+        try:
+            return str(self._rules.deck.parse_card(word))
+        except ParseError:
+            return word.upper()
+
+    def _not_understood(self, typed: list[str]) -> Message:
+        verbs = self._verbs(typed[0])
+        if len(verbs) == 1 and self._voice.language.code == "en":
+            try:  # The parser's own reasons are the best, but they come only in English.
+                self._rules.parse_action(" ".join([*verbs, *typed[1:]]))
+            except ParseError as error:
+                return as_message(str(error))
+        return Message(
+            "cli.not_understood",
+            "{text} is not a move; type one such as {move}, or its number, or 'help'",
+            text=quoted(" ".join(typed)),
+            move=quoted(self._voice.move(next(iter(self._moves.values()))).replace(GLUE, " ")),
+        )
+
+
+def _numbered(actions: tuple[Action, ...]) -> dict[int, Action]:
+    """Moves count from 1, except that a bid has its own number, so that `3` never bids 2."""
+    parts = [parts_of(action) or [0] for action in actions]
+    numbers = [each[0] for each in parts if len(each) == 1 and type(each[0]) is int]
+    if len(set(numbers)) == len(actions) and min(numbers) >= 0 < max(numbers):
+        return dict(zip(numbers, actions, strict=True))
+    return dict(enumerate(actions, start=1))
+
+
+def _stem(action: Action) -> str:
+    seats = takewhile(lambda part: type(part) is int, parts_of(action)[:-1])
+    return " ".join([action.verb, *map(str, seats)])

@@ -1,0 +1,152 @@
+"""`rummy44 play`: a person against bots, or bots alone."""
+
+import secrets
+import shlex
+import signal
+import sys
+import threading
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from rummy44._cli import _loading as loading
+from rummy44._cli._games import summary_of
+from rummy44._cli._match import Match
+from rummy44._cli._narration import Narrator
+from rummy44._cli._saving import SaveFile, noted_seat, noting_seat
+from rummy44._cli._session import Session, saved_in
+from rummy44._cli._terminal import BOLD, DIM, Terminal
+from rummy44._cli._voice import Voice, language_from
+from rummy44._messages import Message
+from rummy44._records import Record
+from rummy44._records._record import steps
+from rummy44.engine._rules import Rules
+from rummy44.events import DealStarted
+
+
+def run(arguments: Namespace, terminal: Terminal) -> None:
+    file = SaveFile()
+    record = _opened(arguments, file)
+    rules = record.rules
+    seat = loading.seat_from(arguments.seat, rules)
+    if arguments.watch:
+        seat = None
+    elif seat is None:
+        seat = next(s for s in (noted_seat(record), record.state.to_play, 0) if s is not None)
+    others = [other for other in range(rules.players) if other != seat]
+    bots = dict(zip(others, loading.bots_from(arguments.bots, len(others) or 1), strict=False))
+    voice = Voice(language_from(arguments.lang), loading.names_from(arguments.names, rules) or ())
+    if arguments.save is not None:
+        file.save_as(record, Path(arguments.save))
+    elif seat is not None:
+        record.to_text()  # A game that cannot be saved should say so before it is played.
+
+    narrator = Narrator(terminal, voice, arguments.seat if seat is None else seat)
+    match = Match(record, bots, narrator)
+    session = None if seat is None else Session(match, seat, file, terminal, voice)
+    try:
+        with _interrupted_by_hang_up():
+            introduce(rules, terminal, voice)
+            _welcome(record, seat, terminal, voice)
+            _catch_up(record, narrator)
+            if session:
+                session.run()
+            else:
+                match.let_bots_play()
+    finally:
+        # Whatever stopped the match, be it Ctrl-C, a closed pipe or a fault in a bot.
+        if file.path is not None or (session and session.has_match_to_keep):
+            _say_goodbye(file.save(match.record), match.record, seat, arguments, terminal, voice)
+
+
+def introduce(rules: Rules, terminal: Terminal, voice: Voice) -> None:
+    terminal.use_pack(rules.deck)
+    title = voice.title(rules.name)
+    heading = Message("cli.title", "{game}, for {count} players", game=title, count=rules.players)
+    terminal.write(voice.say(heading), BOLD)
+    aim = [summary_of(type(rules), voice)]
+    if target := rules._setup.target:
+        aim.append(
+            voice.sentence(
+                Message("cli.target", "the match ends at {target:point|points}", target=target)
+            )
+        )
+    if rules.lowest_wins:
+        aim.append(voice.sentence(Message("cli.lowest_wins", "the lowest score wins")))
+    terminal.wrap(" ".join(filter(None, aim)), hang=0)
+
+
+def _opened(arguments: Namespace, file: SaveFile) -> Record:
+    if arguments.resume is not None:
+        record = loading.record_from(arguments.resume, arguments.game)
+        # Any other record is somebody's own work, and is left as it is.
+        if noted_seat(record) is not None and not arguments.watch:
+            file.adopt(Path(arguments.resume))
+        return record
+    rules = loading.rules_from(arguments)
+    if not arguments.watch:
+        return noting_seat(Record(rules, arguments.seed), arguments.seat or 0)
+    # Nobody is playing, so the seed need not be secret, and a short one is easy to type again.
+    return Record(rules, secrets.randbelow(10**6) if arguments.seed is None else arguments.seed)
+
+
+def _welcome(record: Record, seat: int | None, terminal: Terminal, voice: Voice) -> None:
+    if seat is None:
+        note = Message("cli.watching", "bots are playing, with the seed {seed}", seed=record.seed)
+    else:
+        note = Message("cli.welcome", "you are {seat:seat}. Type 'help' for help", seat=seat)
+    terminal.wrap(voice.sentence(note), DIM, hang=0)
+
+
+def _catch_up(record: Record, narrator: Narrator) -> None:
+    """Tell the deal so far: at the table, the person would have seen it."""
+    states = record.states()
+    for played, (state, events) in enumerate(steps(record)):
+        if state.deal_number == record.state.deal_number:
+            starts = [at for at, event in enumerate(events) if isinstance(event, DealStarted)]
+            before = record.rules.view(states[played - 1], None) if played else None
+            narrator.tell(events[max(starts, default=0) :], before)
+
+
+def _say_goodbye(
+    path: Path, record: Record, seat: int | None, given: Namespace, out: Terminal, voice: Voice
+) -> None:
+    file = str(path) if str(path)[0] != "-" else f"./{path}"
+    command = ["rummy44", "play", *([given.game] if given.game else []), "--resume", file]
+    if seat is None:
+        command.append("--watch")
+    elif seat != noted_seat(record):
+        command += "--seat", str(seat)
+    if given.bots != "heuristic":
+        command += "--bots", given.bots
+    if given.names:
+        command += "--names", given.names
+    for language in given.lang:
+        command += "--lang", language
+    # With the output gone, the person must still learn where the match went.
+    for terminal in (out, Terminal(sys.stderr)):
+        with suppress(OSError):
+            terminal.gap()
+            terminal.write(voice.sentence(saved_in(path)))
+            if not record.state.is_over:
+                resume = Message("cli.resume", "To go on: {command}", command=shlex.join(command))
+                terminal.write(voice.say(resume))
+            return
+
+
+@contextmanager
+def _interrupted_by_hang_up() -> Iterator[None]:
+    """Treat a closed window, or a polite `kill`, as Ctrl-C."""
+    names = ("SIGHUP", "SIGTERM") if threading.current_thread() is threading.main_thread() else ()
+    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    before = {
+        number: signal.signal(number, signal.default_int_handler)
+        for number in numbers
+        if signal.getsignal(number) == signal.SIG_DFL  # As under nohup, an ignored one stays so.
+    }
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)

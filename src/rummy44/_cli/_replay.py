@@ -1,0 +1,50 @@
+"""`rummy44 replay`: a record told in words, or made into a page."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from rummy44._cli import _loading as loading
+from rummy44._cli._narration import Narrator
+from rummy44._cli._play import introduce
+from rummy44._cli._table import show_table
+from rummy44._cli._terminal import DIM, Terminal
+from rummy44._cli._voice import Voice, language_from
+from rummy44._errors import Rummy44Error
+from rummy44._messages import Message
+from rummy44._records._files import write_file
+from rummy44._records._record import steps
+
+
+def run(arguments: Namespace, terminal: Terminal) -> None:
+    record = loading.record_from(arguments.file, arguments.game)
+    rules, language = record.rules, language_from(arguments.lang)
+    seat, names = (
+        loading.seat_from(arguments.seat, rules),
+        loading.names_from(arguments.names, rules),
+    )
+    if arguments.html is not None:
+        from rummy44.replays import html
+
+        page = Path(arguments.html)
+        if page.exists() and page.samefile(arguments.file):
+            raise Rummy44Error(f"{page} is the record itself; give the page another name")
+        return write_file(page, html(record, seat=arguments.seat, names=names, language=language))
+    voice = Voice(language, names or ())
+    introduce(rules, terminal, voice)
+    narrator = Narrator(terminal, voice, arguments.seat)
+    comments = record.comments if arguments.seat is None else {}  # They may give cards away.
+    view = None
+    for played, (state, events) in enumerate(steps(record)):
+        narrator.tell(events, view)
+        view = rules.view(state, seat)
+        for line in comments.get(played, "").splitlines():
+            narrator.flush()
+            terminal.wrap(line, DIM, lead="  # ")
+    narrator.flush()
+    if view is not None and view.to_play is not None:
+        show_table(view, terminal, voice)
+        stop = Message(
+            "cli.unfinished", "the record stops with {seat:seat} to play", seat=view.to_play
+        )
+        terminal.wrap(voice.sentence(stop))
+    return None

@@ -1,0 +1,156 @@
+"""A person at the table: the prompt, and what may be typed there."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from rummy44._cli._match import Match
+from rummy44._cli._menu import Menu
+from rummy44._cli._rules import show_rules
+from rummy44._cli._saving import SaveFile
+from rummy44._cli._table import show_table
+from rummy44._cli._terminal import BOLD, Terminal
+from rummy44._cli._voice import Voice
+from rummy44._errors import IllegalActionError
+from rummy44._messages import Message, with_details
+from rummy44._registry import _bare
+from rummy44.bots import HeuristicBot, SearchBot
+from rummy44.games import GAMES
+
+# Each command's word, and what it does.
+_COMMANDS = (
+    (Message("cli.word.hint", "hint"), Message("cli.help.hint", "suggest a move")),
+    (Message("cli.word.undo", "undo"), Message("cli.help.undo", "take back your last move")),
+    (Message("cli.word.table", "table"), Message("cli.help.table", "show the table again")),
+    (Message("cli.word.moves", "moves"), Message("cli.help.moves", "list every legal move")),
+    (Message("cli.word.rules", "rules"), Message("cli.help.rules", "read the rules")),
+    (
+        Message("cli.word.save", "save"),
+        Message("cli.help.save", "save the match; a file's name may follow"),
+    ),
+    (Message("cli.word.quit", "quit"), Message("cli.help.quit", "save the match and leave")),
+    (Message("cli.word.help", "help"), Message("cli.help.help", "show this list")),
+)
+_HOW_TO_MOVE = Message(
+    "cli.help.moving",
+    "To move, type its number, or the move itself. The cards alone will do, or the start of the "
+    "word, when only one move fits. If you have only one move, press Enter.",
+)
+
+
+class Session:
+    def __init__(
+        self, match: Match, seat: int, file: SaveFile, terminal: Terminal, voice: Voice
+    ) -> None:
+        self._match = match
+        self._seat = seat
+        self._file = file
+        self._terminal = terminal
+        self._voice = voice
+        self._has_quit = False
+
+    @property
+    def has_match_to_keep(self) -> bool:
+        """Someone who types `quit` before moving was only looking."""
+        was_looking = self._has_quit and not self._match.has_moved(self._seat)
+        return not (was_looking or self._match.record.state.is_over)
+
+    def run(self) -> None:
+        """Play until the match ends or the person leaves."""
+        with suppress(EOFError):
+            while not self._has_quit:
+                self._match.let_bots_play()
+                if self._match.record.state.is_over:
+                    return
+                self._take_turn()
+
+    def _take_turn(self) -> None:
+        view, before = self._match.view(self._seat), self._match.record
+        menu = Menu(view, self._voice)
+        show_table(view, self._terminal, self._voice)
+        menu.show(self._terminal)
+        prompt = self._voice.say(Message("cli.prompt", "Your move"))
+        while self._match.record is before and not self._has_quit:
+            line = self._terminal.read(f"{prompt}> ").strip()
+            try:
+                if not self._obey(line, menu):
+                    action = menu.read(line)
+                    if refusal := view.rules.why_not(before.state, action):
+                        raise refusal
+                    self._terminal.gap()
+                    self._match.play(action)
+            except IllegalActionError as error:
+                self._say(self._with_own_verbs(error.reason), BOLD)
+
+    def _obey(self, line: str, menu: Menu) -> bool:
+        """Carry out the line if it is a command. A game's own verbs come first."""
+        word, rest, *_ = *line.split(maxsplit=1), "", ""
+        commands = {_bare(say(w)): str(w) for w, _ in _COMMANDS for say in (str, self._voice.say)}
+        if any(kind.verb == word.lower() for kind in self._match.record.rules.actions):
+            return False
+        commands |= {"q": "quit", "exit": "quit"}
+        match "help" if word == "?" else commands.get(_bare(word)):
+            case "hint":
+                self._hint()
+            case "undo":
+                self._undo()
+            case "table":
+                show_table(self._match.view(self._seat), self._terminal, self._voice)
+                menu.show(self._terminal)
+            case "moves":
+                menu.show(self._terminal, in_full=True)
+            case "rules":
+                show_rules(type(self._match.record.rules), self._terminal, self._voice)
+            case "save":
+                self._save(rest)
+            case "quit":
+                self._has_quit = True
+            case "help":
+                self._say(_HOW_TO_MOVE)
+                self._terminal.rows((self._voice.say(w), self._voice.say(h)) for w, h in _COMMANDS)
+            case _:
+                return False
+        return True
+
+    def _hint(self) -> None:
+        # The heuristics know only the built-in games, and search knows any.
+        is_known = isinstance(self._match.record.rules, GAMES)
+        action = self._match.choice_of(HeuristicBot() if is_known else SearchBot())
+        self._say(Message("cli.hint", "try: {move}", move=self._voice.move(action)))
+
+    def _undo(self) -> None:
+        if not self._match.has_moved(self._seat):
+            raise IllegalActionError(Message("cli.no_undo", "you have no move to take back"))
+        move = self._voice.move(self._match.take_back(self._seat))
+        self._say(Message("cli.undone", "taken back: {move}", move=move))
+
+    def _save(self, name: str) -> None:
+        record, name = self._match.record, name.strip("\"'")
+        try:
+            if name:
+                path = self._file.save_as(record, Path(os.path.expanduser(name)))
+            else:
+                path = self._file.save(record)
+        except IllegalActionError:
+            raise
+        except (OSError, ValueError) as error:
+            cause = error.strerror if isinstance(error, OSError) else str(error)
+            self._say(Message("cli.not_saved", "the match was not saved: {cause}", cause=cause))
+        else:
+            self._say(saved_in(path))
+
+    def _with_own_verbs(self, reason: Message) -> Message:
+        """A refusal that names moves as the menu does."""
+        if not reason.code.startswith("action."):
+            return reason
+        details, move = reason.details, self._voice.move
+        one = {key: move(details[key]) for key in ("verb", "action") if key in details}
+        many = {key: [*map(move, details[key])] for key in ("verbs", "choices") if key in details}
+        return with_details(reason, **one, **many)
+
+    def _say(self, message: Message, style: str = "") -> None:
+        self._terminal.wrap(self._voice.sentence(message), style, hang=0)
+
+
+def saved_in(path: Path) -> Message:
+    return Message("cli.saved", "the match is saved in {file}", file=str(path))
