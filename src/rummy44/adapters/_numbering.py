@@ -85,7 +85,8 @@ class Numbering:
                 cards = getattr(action, part.name)
             else:
                 values.append(getattr(action, part.name))
-        meanings = *(Add(kind, card) for card in cards), Finish(kind, tuple(values))
+        meanings: list[Finish | Add] = [Add(kind, card) for card in cards]
+        meanings.append(Finish(kind, tuple(values)))
         try:
             return tuple([self._numbers[meaning] for meaning in meanings])
         except KeyError:

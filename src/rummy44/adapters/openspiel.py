@@ -1,6 +1,6 @@
 """Any game as an OpenSpiel game. It needs ``pip install 'rummy44[openspiel]'``.
 
-Use OpenSpiel's Python algorithms. Its C++ bots crash on games that are written in Python.
+Use OpenSpiel's Python algorithms. Its C++ search bots crash on games that are written in Python.
 """
 
 from __future__ import annotations

@@ -1,0 +1,89 @@
+"""The games that the adapters are tried on, cut short, and a game with actions of its own."""
+
+from collections.abc import Iterable
+from typing import ClassVar, Literal
+
+import attrs
+from gin_rummy import GinRummy
+from hearts import Hearts
+
+from rummy44 import Action, CardSet, Rules, Suit
+from rummy44.engine import Dealing, Points, Secret, Zone
+from rummy44.games import GAMES, ClassicRummy, Jaimy, Rummy44, UpsAndDowns
+
+KITTY = Zone("kitty")
+
+
+@attrs.frozen
+class Offer(Action):
+    verb: ClassVar = "offer"
+    secret: ClassVar = True
+    coins: int
+
+
+@attrs.frozen
+class Bury(Action):
+    verb: ClassVar = "bury"
+    from_hand: ClassVar = True
+    suit: Suit
+    cards: CardSet
+    mood: Literal["glad", "sad"]
+
+
+@attrs.frozen
+class AuctionDeal:
+    offers: tuple[Secret[int], ...] = ()
+
+
+@attrs.frozen(kw_only=True)
+class Auction(Rules[AuctionDeal]):
+    """Each seat makes a sealed offer, and scores it. Then seat 0 buries two cards."""
+
+    name: ClassVar = "auction"
+    zones: ClassVar = (KITTY,)
+    actions: ClassVar = (Offer, Bury)
+    adapter_ranges: ClassVar = {"offer.coins": range(100, 400, 100)}
+
+    motto: str | None = None
+
+    def dealing(self):
+        return Dealing(3)
+
+    def choices(self, state) -> Iterable[Action]:
+        if len(state.deal.offers) < self.players:
+            return [Offer(100), Offer(200), Offer(300)]
+        return [Bury(Suit.B, state.hand - [kept], "sad") for kept in state.hand]
+
+    def perform(self, table, action):
+        if isinstance(action, Bury):
+            table.lay(action.cards, KITTY)
+            table.end_deal()
+            return
+        offer = Secret(action.coins, seat=table.player, among=(100, 200, 300))
+        table.deal = AuctionDeal((*table.deal.offers, offer))
+        table.pass_turn()
+
+    def score(self, state):
+        return [Points(offer.seat, offer.value, "the offer") for offer in state.deal.offers]
+
+
+def short(game, **options):
+    limits = {"turn_limit": 12} if "turn_limit" in attrs.fields_dict(game) else {}
+    return game(max_deals=2, **limits, **options)
+
+
+USUAL = [short(game) for game in GAMES]
+UNUSUAL = [
+    short(ClassicRummy, packs=2, jokers=4, wild_rank=2, ace="round", scoring="penalty"),
+    short(Rummy44, players=3, min_meld_size=2, jokers=2, hand_size=12, deals=2),
+    short(Jaimy, players=6, teams=3),
+    short(UpsAndDowns, build="piles", first_dealer="cut"),
+    short(Hearts),
+    short(GinRummy),
+    Auction(players=3),
+]
+TABLES = USUAL + UNUSUAL
+
+
+def name_of(rules):
+    return rules.name if rules in USUAL else f"unusual {rules.name}"
