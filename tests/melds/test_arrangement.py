@@ -90,7 +90,7 @@ def test_an_arrangement_is_an_immutable_value():
     assert plan == pickle.loads(pickle.dumps(plan)) != plan.points
     assert len({plan, best_arrangement(CardSet(hand), discard=True), best_arrangement(hand)}) == 2
     assert plan.to_dict() == {
-        "melds": [{"kind": "run", "cards": ["3H", "4H", "5H"]}],
+        "melds": [{"kind": "run", "cards": ["3H", "4H", "5H"], "stands_for": [3, 4, 5]}],
         "deadwood": ["9C"],
         "discard": "KS",
         "layoffs": [],

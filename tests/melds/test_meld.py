@@ -163,7 +163,7 @@ def test_a_meld_is_an_immutable_value():
     assert len({run, meld("JK 5H 6H"), meld("5H 6H JK"), meld("JK 5H 6H", ace="high")}) == 3
     assert run != run.cards
     assert (len(run), tuple(run), repr(run)) == (3, run.cards, "<Meld run JK 5H 6H>")
-    assert run.to_dict() == {"kind": "run", "cards": ["JK", "5H", "6H"]}
+    assert run.to_dict() == {"kind": "run", "cards": ["JK", "5H", "6H"], "stands_for": [4, 5, 6]}
     with pytest.raises(AttributeError):
         run.cards = ()
 

@@ -60,21 +60,26 @@ class Card(Immutable, Pictured):
     (7A, QS)
     """
 
-    __slots__ = ("_bit", "_index", "_text", "rank", "suit")
-
     _bit: int
     _index: int
     _text: str
 
+    # Type checkers see read-only properties in place of the public slots.
     if TYPE_CHECKING:
 
         @property
-        def rank(self) -> int:
-            """From 1, the ace, to 11 or to 13, the king. A joker's is 0."""
-
+        def rank(self) -> int: ...
         @property
-        def suit(self) -> Suit:
-            """The printed suit. A joker's is ``Suit.JOKER``."""
+        def suit(self) -> Suit: ...
+
+    else:
+        __slots__ = {
+            "_bit": None,
+            "_index": None,
+            "_text": None,
+            "rank": "From 1, the ace, to 11 or to 13, the king. A joker's is 0.",
+            "suit": "The printed suit. A joker's is ``Suit.JOKER``.",
+        }
 
     def __new__(cls, rank: int, suit: Suit) -> Card:
         if not isinstance(suit, str) or suit not in _SUIT_NAMES:

@@ -10,6 +10,7 @@ from rummy44._cards import bits
 from rummy44._cards.card import Card
 from rummy44._cards.shuffle import shuffle
 from rummy44._chain import Chain
+from rummy44._errors import Rummy44Error
 from rummy44._results import DealResult, Ending
 from rummy44.engine._dealing import Arrangement, arranged, first_dealer
 from rummy44.engine._state import Match, State
@@ -64,7 +65,16 @@ def settle(table: Table) -> State:
         last = table._match
         match = Match(last.seed, last.deal_number + 1, table.eldest, last.scores, last.results)
         table = _deal(rules, match, _shuffled(rules, match), table._log)
+    if not 0 <= table.player < rules.players:
+        raise stuck(table)
     return freeze(table)
+
+
+def stuck(state: State) -> Rummy44Error:
+    return Rummy44Error(
+        f"{type(state.rules).__name__} is stuck: seat {state.player} is to play in phase "
+        f"{state.phase!r}, and has no action"
+    )
 
 
 def _close_deal(table: Table) -> bool:

@@ -119,17 +119,14 @@ class Rules(_Prepared, Generic[DealT]):
 
     def legal_actions(self, state: State[DealT]) -> tuple[Action, ...]:
         """What the seat to play may do, in a fixed order. Empty only when the match is over."""
-        if type(state) is not State or state.rules is not self:
-            self._check(state, State)
-        legal = state._legal
+        try:
+            legal = state._legal if state.rules is self else self._checked(state)._legal
+        except AttributeError:
+            legal = self._checked(state)._legal
         if legal is None:
-            if state.ending is not None:
-                return ()
-            if not 0 <= state.player < self.players or not (legal := tuple(self.choices(state))):
-                raise Rummy44Error(
-                    f"{type(self).__name__} is stuck: seat {state.player} is to play in phase "
-                    f"{state.phase!r}, and has no action"
-                )
+            legal = tuple(self.choices(state))
+            if not legal:
+                raise _flow.stuck(state)
             keep_legal(state, legal)
         return legal
 
@@ -142,9 +139,8 @@ class Rules(_Prepared, Generic[DealT]):
         is the one to play. An action that ends a deal also deals the next.
         """
         # An action straight from `legal_actions` is found by identity, which is far quicker.
-        usual = type(state) is State and state.rules is self and seat is None
-        for listed in (usual and state._legal) or ():
-            if listed is action:
+        for listed in (type(state) is State and state._legal) or ():
+            if listed is action and state.rules is self and seat is None:
                 break
         else:
             listed = self._listed(state, action, seat)
@@ -152,7 +148,7 @@ class Rules(_Prepared, Generic[DealT]):
         self.perform(table, listed)
         if table.ending is not None or table.turns >= self._setup.turn_limit:
             return _flow.settle(table)
-        table.__class__ = State  # type: ignore[assignment]  # `freeze`, without the call.
+        table._legal, table.__class__ = None, State  # type: ignore[assignment]  # As `freeze` does.
         return table
 
     def step(
@@ -228,7 +224,11 @@ class Rules(_Prepared, Generic[DealT]):
         raise NotImplementedError(f"{type(self).__name__} must define perform")
 
     def score(self, state: State[DealT]) -> Iterable[Points]:
-        """Hook: the points for a deal that has ended, in the order that they are added."""
+        """Hook: the points for a deal that has ended, in the order that they are added.
+
+        A game with a ``turn_limit`` must be able to score a deal between any two turns. A search
+        may ask it to.
+        """
         return ()
 
     def refusal(self, state: State[DealT], action: Action) -> Message | str | None:
@@ -266,6 +266,9 @@ class Rules(_Prepared, Generic[DealT]):
     def __deepcopy__(self, memo: object) -> Self:
         return self
 
+    def _check_family_options(self) -> None:
+        """Apart from `check_options`, so that a game cannot override it away."""
+
     def _cards_in_play(self) -> Deck:
         return Deck(self.pack())
 
@@ -279,6 +282,10 @@ class Rules(_Prepared, Generic[DealT]):
             raise Rummy44Error("a table is not a state yet; inside a hook, call the other hooks")
         if given.rules is not self and given.rules != self:
             raise Rummy44Error(f"that {kind.__name__} was made by {given.rules}, not by {self}")
+
+    def _checked(self, state: State[DealT]) -> State[DealT]:
+        self._check(state, State)
+        return state
 
     def _listed(self, state: State[DealT], action: Action | str, seat: int | None) -> Action:
         """The legal action that is meant."""

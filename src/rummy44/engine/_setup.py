@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from rummy44._action import Action
 from rummy44._cards import bits
 from rummy44._cards.card import in_pack_order
 from rummy44._cards.deck import Deck
@@ -13,7 +15,7 @@ from rummy44.engine._dealing import Dealing, deal_places
 from rummy44.engine._options import LARGEST, at_least, options_of
 from rummy44.engine._parsing import parts_in
 from rummy44.engine._state import Match
-from rummy44.engine._zones import Layout
+from rummy44.engine._zones import Layout, Zone
 
 if TYPE_CHECKING:
     from rummy44.engine._rules import Rules
@@ -21,7 +23,9 @@ if TYPE_CHECKING:
 
 class Setup:
     def __init__(self, rules: Rules, facts: type | None) -> None:
+        _check_declarations(rules)
         _check_common_options(rules)
+        rules._check_family_options()
         rules.check_options()
         players = rules.players
         self.deck = Deck(in_pack_order(rules._cards_in_play()))
@@ -30,6 +34,7 @@ class Setup:
         self.single_cards = self.pack & bits.FIRST_LAYER & ~(self.pack >> bits.LAYER)
         self.notation = notation_for(self.cards)
         self.layout = Layout(rules.zones, players)
+        self.plain_hands = self.pack == self.single_cards and not self.layout.ordered[0]
         for zone in rules._needed_zones:
             if zone.name not in self.layout.places:
                 raise TypeError(
@@ -43,10 +48,6 @@ class Setup:
         self.deal_places = deal_places(dealing, players, len(self.cards))
         self.dealt = sum(map(len, self.deal_places))
         self.no_facts = _no_facts(facts)
-        if not rules.actions:
-            raise TypeError(f"{type(rules).__name__} must list its kinds of action in `actions`")
-        for kind in rules.actions:
-            parts_in(kind)
 
         self.rounds = [tuple((s + n) % players for n in range(players)) for s in range(players)]
         teams = getattr(rules, "teams", None) or players
@@ -64,6 +65,18 @@ class Setup:
             and max(match.scores) >= self.target
             and match.deal_number + 1 >= self.min_deals
         )
+
+
+def _check_declarations(rules: Rules) -> None:
+    game = type(rules).__name__
+    zones, kinds = rules.zones, rules.actions
+    if not isinstance(zones, Sequence) or not all(isinstance(zone, Zone) for zone in zones):
+        raise TypeError(f"{game}.zones must be a tuple of zones, not {zones!r}")
+    is_listed = isinstance(kinds, Sequence) and all(isinstance(kind, type) for kind in kinds)
+    if not is_listed or not kinds or not all(issubclass(kind, Action) for kind in kinds):
+        raise TypeError(f"{game} must list its kinds of action in `actions`, as a tuple of classes")
+    for kind in kinds:
+        parts_in(kind)
 
 
 def _check_common_options(rules: Rules) -> None:

@@ -114,27 +114,14 @@ class State(Immutable, Standing, Generic[DealT_co]):
     Get one from :meth:`Rules.start` or :meth:`Rules.apply`. Show players a :class:`View` instead.
     """
 
-    __slots__ = {  # noqa: RUF023
-        "rules": "The rules that made this state.",
-        "deal": "The game's own facts about this deal, such as trump, bids or melds.",
-        "player": "``to_play`` for a game's hooks: always a seat, even when play has ended.",
-        "phase": "The game's word for the stage of the deal or turn. It starts as ``play``.",
-        "turns": "How many turns of this deal have ended.",
-        "ending": "Why the deal ended. Outside a game's hooks, ``None`` until the match is over.",
-        "_match": None,
-        "_zones": None,
-        "_legal": None,
-        "_past": None,
-        "_log": None,
-    }
-
     _match: Match
     _zones: list[Contents]  # Never changed once the table has become a state.
-    _legal: tuple[Action, ...] | None
+    _legal: tuple[Action, ...] | None  # None until asked for. A table has none at all.
     # What the seats remember or, until somebody asks for that, the step that led here.
     _past: Memory | tuple[State, Action | None] | None
     _log: list[Event] | None
 
+    # Type checkers see read-only properties in place of the public slots.
     if TYPE_CHECKING:
 
         @property
@@ -145,6 +132,21 @@ class State(Immutable, Standing, Generic[DealT_co]):
         def phase(self) -> str: ...
         @property
         def turns(self) -> int: ...
+
+    else:
+        __slots__ = {  # noqa: RUF023
+            "rules": "The rules that made this state.",
+            "deal": "The game's own facts about this deal, such as trump, bids or melds.",
+            "player": "``to_play`` for a game's hooks: always a seat, even when play has ended.",
+            "phase": "The game's word for the stage of the deal or turn. It starts as ``play``.",
+            "turns": "How many turns of this deal have ended.",
+            "ending": "Why the deal ended. Outside hooks, ``None`` until the match is over.",
+            "_match": None,
+            "_zones": None,
+            "_legal": None,
+            "_past": None,
+            "_log": None,
+        }
 
     def __init__(self) -> None:
         raise TypeError("states come from rules.start() and rules.apply()")
@@ -172,11 +174,11 @@ class State(Immutable, Standing, Generic[DealT_co]):
         if type(zone) is not Zone or zone.name not in layout.every_seats:
             held = zones[layout.places.get(zone) or layout[zone]]
             return from_bits(held if type(held) is int else as_bits(held))
-        together = 0
-        for place in layout.every_seats[zone.name]:
-            if held := zones[place]:
-                apart = type(held) is int and not together & held
-                together = together | held if apart else bits.add(together, as_cards(held))
+        held, together = zones[layout.every_seats[zone.name]], 0
+        if self.rules._setup.pack <= bits.FIRST_LAYER and type(held[0]) is int:
+            return from_bits(sum(held))  # No card is there twice, so nothing carries.
+        for cards in held:
+            together = bits.add(together, as_cards(cards))
         return from_bits(together)
 
     def pile(self, zone: Place) -> tuple[Card, ...]:

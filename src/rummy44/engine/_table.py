@@ -219,7 +219,7 @@ def open_table(state: State, action: Action | None, log: list[Event] | None) -> 
     table.player = state.player
     table.phase = state.phase
     table.turns = state.turns
-    table.ending = table._legal = None
+    table.ending = None
     table._match = state._match
     table._zones = state._zones.copy()
     table._past = state, action
@@ -229,6 +229,7 @@ def open_table(state: State, action: Action | None, log: list[Event] | None) -> 
 
 def freeze(table: Table) -> State:
     table._log = None
+    table._legal = None if table.ending is None else ()
     table.__class__ = State  # type: ignore[assignment]
     return table
 
@@ -247,5 +248,5 @@ def make_state(
     table: Any = _new(Table)
     table.rules, table._match, table._zones, table.deal = rules, match, list(zones), deal
     table.player, table.phase, table.turns, table.ending = player, phase, turns, ending
-    table._legal, table._past = None, memory
+    table._past = memory
     return freeze(table)

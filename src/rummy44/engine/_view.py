@@ -37,6 +37,10 @@ class ZoneView:
     """Its cards if the seat sees them, and otherwise none."""
     is_visible: bool
     """Whether the seat sees them."""
+    is_ordered: bool
+    """Whether it is a pile, rather than a handful that is listed in pack order."""
+    owner: int | None
+    """The seat whose zone it is, if each seat has one."""
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON, with a key for each attribute."""
@@ -80,11 +84,11 @@ class View(Standing, Generic[DealT_co]):
 
     def zone(self, zone: Place) -> ZoneView:
         """One zone's size and visible cards."""
-        place = self.rules._setup.layout[zone]
+        layout = self.rules._setup.layout
+        place = layout[zone]
         seen, slots = self._seen[place], self._slots[place]
-        if slots is None:
-            return ZoneView(size_of(seen), as_cards(seen), True)
-        return ZoneView(len(slots), (), False)
+        size, cards = (size_of(seen), as_cards(seen)) if slots is None else (len(slots), ())
+        return ZoneView(size, cards, slots is None, layout.ordered[place], layout.owners[place])
 
     @property
     def unseen(self) -> CardSet:
@@ -119,7 +123,7 @@ class View(Standing, Generic[DealT_co]):
         return bits.add(0, (CARD_AT[s.bit_length() - 1] for s in slots if s.bit_count() == 1))
 
     def to_dict(self) -> dict[str, Any]:
-        """Plain JSON: ``game``, ``options``, and a key for each attribute that a table needs."""
+        """Plain JSON: the game and its options, and a key for each attribute that a table needs."""
         names = (
             *("seat", "to_play", "is_over", "dealer", "deal_number", "phase", "turns"),
             *("scores", "winners", "points", "results", "deal", "hand", "zones", "legal_actions"),
@@ -127,6 +131,8 @@ class View(Standing, Generic[DealT_co]):
         return {
             "game": self.rules.name,
             "options": plain(self.rules.options),
+            "deck": plain(self.rules.deck),
+            "lowest_wins": self.rules.lowest_wins,
             **{name: plain(getattr(self, name)) for name in names},
         }
 

@@ -87,27 +87,30 @@ class Layout:
         self.places: dict[Place, int] = {}
         self.names: list[str] = []
         self.ordered: list[bool] = []
-        self.every_seats: dict[str, range] = {}
+        self.owners: list[int | None] = []
+        self.every_seats: dict[str, slice] = {}
         self.watchers: list[tuple[int, ...] | None] = []  # None is everyone.
         declared = (HAND, STOCK, *declared)
         for zone in {zone.name: zone for zone in declared}.values():
             if zone.per_seat:
-                self.every_seats[zone.name] = range(len(self.names), len(self.names) + players)
+                self.every_seats[zone.name] = slice(len(self.names), len(self.names) + players)
                 for seat in range(players):
-                    self._add(zone[seat], zone, (seat,))
+                    self._add(zone[seat], zone, seat)
             else:
-                self._add(zone.name, zone, ())
+                self._add(zone.name, zone, None)
         self.places |= {z: self.places[z.name] for z in declared if z.name in self.places}
         self.stock = players
         if self.places.get(STOCK.name) != self.stock or not self.ordered[self.stock]:
             raise TypeError("the hand must be a zone for each seat, and the stock one ordered zone")
         self.empty: list[Contents] = [() if ordered else 0 for ordered in self.ordered]
 
-    def _add(self, name: str, zone: Zone, owner: tuple[int, ...]) -> None:
+    def _add(self, name: str, zone: Zone, owner: int | None) -> None:
         self.places[name] = len(self.names)
         self.names.append(name)
         self.ordered.append(zone.ordered)
-        self.watchers.append({"all": None, "owner": owner, "nobody": ()}[zone.seen_by])
+        self.owners.append(owner)
+        watchers = (owner,) if zone.seen_by == "owner" and owner is not None else ()
+        self.watchers.append(None if zone.seen_by == "all" else watchers)
 
     def __getitem__(self, zone: Place) -> int:
         if (place := self.places.get(zone)) is not None:

@@ -66,7 +66,7 @@ class DrawDiscardRules(Rules[TurnDealT]):
     turn_limit: int = 1000
     """The deal is blocked after this many turns."""
 
-    def check_options(self) -> None:
+    def _check_family_options(self) -> None:
         at_least("melds_per_turn", self.melds_per_turn, 1)
         least = 3 if self.must_discard_last else 2
         if self.hand_size is not None and self.hand_size < least:

@@ -74,12 +74,12 @@ class RummyRules(DrawDiscardRules[RummyDealT]):
     opening_points: int | None = None
     """What a player's first melds must count together, in one turn, before any lay-off."""
 
-    def check_options(self) -> None:
-        super().check_options()
+    def _check_family_options(self) -> None:
+        super()._check_family_options()
         at_least("opening_points", self.opening_points, 1)
         whole_number("packs", self.packs, 1, MOST_COPIES, InvalidOptionError)
         whole_number("jokers", self.jokers, 0, MOST_COPIES, InvalidOptionError)
-        top_rank = max(card.rank for card in self.deck)
+        top_rank = max((card.rank for card in self.pack()), default=13)
         whole_number("min_meld_size", self.min_meld_size, 2, top_rank, InvalidOptionError)
         if self.wild_rank is not None:
             whole_number("wild_rank", self.wild_rank, 1, top_rank, InvalidOptionError)

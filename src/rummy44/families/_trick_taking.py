@@ -86,7 +86,7 @@ class TrickRules(Rules[TrickDealT]):
 
     players: int = 4
 
-    def check_options(self) -> None:
+    def _check_family_options(self) -> None:
         checked_following(self.following)
         checked_ranking(self.ranking)
         if not self.turn_up:
@@ -118,7 +118,7 @@ class TrickRules(Rules[TrickDealT]):
 
     def choices(self, state: State[TrickDealT]) -> Iterable[Action]:
         hand = state._zones[state.player]
-        if type(hand) is not int:
+        if type(hand) is tuple:
             hand = as_bits(hand)
         for duty in self.duties(state):
             if hand & duty.cards._bits:
@@ -128,15 +128,22 @@ class TrickRules(Rules[TrickDealT]):
     def perform(self, table: Table[TrickDealT], action: Action) -> None:
         if type(action) is not Play:
             raise NotImplementedError(f"{type(self).__name__}.perform must handle '{action}'")
-        # The busiest method of the library, so it goes straight to the table's insides.
-        place, deal = self._setup.layout.places[TRICK], table.deal
-        table._move(action.card, table.player, place, False)
-        cards = table._zones[place]
+        setup, zones, seat, deal = self._setup, table._zones, table.player, table.deal
+        place = setup.layout.places[TRICK]
+        # `lay` and `pass_turn`, written out for the usual case: nothing else runs so often.
+        if setup.plain_hands and table._log is None and zones[seat] & action.card._bit:
+            zones[seat] ^= action.card._bit
+            zones[place] += (action.card,)
+        else:
+            table.lay(action.card, TRICK)
+        cards = zones[place]
         if len(cards) < self.players and not deal.sitting_out:
-            return table.pass_turn()
-        seats = self._setup.rounds[(table.player + 1) % self.players]
+            table.player = (seat + 1) % self.players
+            table.turns += 1
+            return None
+        seats = setup.rounds[(seat + 1) % self.players]
         if deal.sitting_out:
-            seats = tuple(seat for seat in seats if seat not in deal.sitting_out)
+            seats = tuple(other for other in seats if other not in deal.sitting_out)
         if len(cards) < len(seats):
             return table.pass_turn(seats[0])
         winner = seats[self.winning_card(table, cards)]
@@ -153,9 +160,8 @@ class TrickRules(Rules[TrickDealT]):
     def take_trick(self, table: Table[TrickDealT], trick: Trick) -> None:
         """Hook: clear a finished trick away to its winner, and end the deal if a hand is empty."""
         table.draw(TRICK, WON[trick.winner], len(trick.cards))
-        for seat in trick.seats:
-            if not table._zones[seat]:
-                table.end_deal()
+        if not all(map(table._zones.__getitem__, trick.seats)):
+            table.end_deal()
 
     def refusal(self, state: State[TrickDealT], action: Action) -> Message | str | None:
         if isinstance(action, Play):

@@ -51,7 +51,6 @@ class ClassicRummy(RummyRules[ClassicRummyDeal]):
         return self.scoring == "penalty"
 
     def check_options(self) -> None:
-        super().check_options()
         if self.ace_value == 15 and self.target == 100:
             raise InvalidOptionError(
                 "tradition has no ace_value of 15 in a game to 100; choose another target"

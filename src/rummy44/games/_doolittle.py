@@ -26,7 +26,6 @@ class Doolittle(TrickRules):
     """The cards dealt to each player."""
 
     def check_options(self) -> None:
-        super().check_options()
         most = len(self.deck) // self.players
         if not 1 <= self.hand_size <= most:
             raise InvalidOptionError(

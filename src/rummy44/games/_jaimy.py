@@ -31,7 +31,6 @@ class Jaimy(TrickRules):
     """How many sides there are: 2 with four or six players, or 3 with six."""
 
     def check_options(self) -> None:
-        super().check_options()
         if self.teams and (self.teams, self.players) not in ((2, 4), (2, 6), (3, 6)):
             raise InvalidOptionError("teams may be 2 with four or six players, or 3 with six")
 

@@ -39,20 +39,24 @@ class Meld(Immutable, Pictured):
     rummy44._errors.InvalidMeldError: 4A is missing between 3A and 5A
     """
 
-    __slots__ = ("_reading", "_takes", "cards", "rules")
-
     _reading: Reading
     _takes: CardSet | None
 
+    # Type checkers see read-only properties in place of the public slots.
     if TYPE_CHECKING:
 
         @property
-        def cards(self) -> tuple[Card, ...]:
-            """A run from low to high, or a set in pack order."""
-
+        def cards(self) -> tuple[Card, ...]: ...
         @property
-        def rules(self) -> MeldRules:
-            """The rules that it was made under, which also govern lay-offs on it."""
+        def rules(self) -> MeldRules: ...
+
+    else:
+        __slots__ = {
+            "_reading": None,
+            "_takes": None,
+            "cards": "A run from low to high, or a set in pack order.",
+            "rules": "The rules that it was made under, which also govern lay-offs on it.",
+        }
 
     def __new__(cls, cards: Iterable[Card], *, rules: MeldRules = PLAIN) -> Meld:
         check_rules(rules)
@@ -112,8 +116,9 @@ class Meld(Immutable, Pictured):
         return from_reading(Reading((card, *cards), below.rank, suit), rules)
 
     def to_dict(self) -> dict[str, Any]:
-        """Plain JSON: ``kind``, and ``cards`` as text."""
-        return {"kind": self.kind.value, "cards": [str(card) for card in self.cards]}
+        """Plain JSON: ``kind``, ``cards`` as text, and ``stands_for``."""
+        cards = [str(card) for card in self.cards]
+        return {"kind": self.kind.value, "cards": cards, "stands_for": list(self.stands_for)}
 
     def _ends(self) -> tuple[Card | None, Card | None]:
         """The cards just below and just above a run, where it can grow."""

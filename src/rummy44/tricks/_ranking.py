@@ -37,6 +37,17 @@ class Order:
             card._index: (ranking.suit(card, trump), ranking.strength(card, trump))
             for card in EVERY_CARD
         }
+        powers = {suit: self._powers_under(suit) for suit in {s for s, _ in self._places.values()}}
+        self._powers = {index: powers[suit] for index, (suit, _) in self._places.items()}
+
+    def _powers_under(self, led: Suit) -> dict[int, int]:
+        """A number for each card, such that the highest wins a trick with this suit led."""
+        claims = {
+            index: (suit == self.trump, suit == led, strength)
+            for index, (suit, strength) in self._places.items()
+        }
+        ladder = {claim: rung for rung, claim in enumerate(sorted(set(claims.values())))}
+        return {index: ladder[claim] for index, claim in claims.items()}
 
     def suit(self, card: Card) -> Suit:
         return self._places[card._index][0]
@@ -48,14 +59,11 @@ class Order:
         return CardSet(card for card in EVERY_CARD if self.suit(card) == suit)
 
     def winner(self, cards: Sequence[Card]) -> int:
-        places = self._places
-        best = 0
-        best_suit, best_strength = places[cards[0]._index]
-        for position, card in enumerate(cards):
-            suit, strength = places[card._index]
-            if strength > best_strength if suit == best_suit else suit == self.trump:
-                best, best_suit, best_strength = position, suit, strength
-        return best
+        power, best = self._powers[cards[0]._index], cards[0]
+        for card in cards:
+            if power[card._index] > power[best._index]:
+                best = card
+        return cards.index(best)
 
 
 order_of = lru_cache(maxsize=256)(Order)
