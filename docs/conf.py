@@ -1,4 +1,10 @@
+import sys
 from importlib.metadata import version as installed_version
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+
+from tools.public_api import is_made_by_the_library
 
 project = "rummy44"
 release = installed_version("rummy44")
@@ -11,4 +17,24 @@ exclude_patterns = ["_build"]
 myst_heading_anchors = 3
 
 autodoc_member_order = "bysource"
-autodoc_default_options = {"members": True}
+autodoc_default_options = {"members": True, "show-inheritance": True}
+autodoc_inherit_docstrings = False
+python_use_unqualified_type_names = True
+python_maximum_signature_line_length = 88
+toc_object_entries_show_parents = "hide"
+
+
+def hide_private_constructors(app, what, name, thing, options, signature, returns):
+    return ("", None) if what in ("class", "exception") and is_made_by_the_library(thing) else None
+
+
+def hide_private_bases(app, name, thing, options, bases):
+    bases[:] = [base for base in thing.__bases__ if base.__name__ not in PRIVATE_BASES] or [object]
+
+
+PRIVATE_BASES = ("Immutable", "Pictured", "Standing", "_Prepared", "Generic")
+
+
+def setup(app):
+    app.connect("autodoc-process-signature", hide_private_constructors)
+    app.connect("autodoc-process-bases", hide_private_bases)

@@ -6,8 +6,8 @@
 ['pass', 'bid 4', 'bid 5']
 """
 
+import typing as _typing
 from importlib import import_module as _import_module
-from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from rummy44._action import Action
 from rummy44._cards import Card, CardSet, Deck, Suit
@@ -59,7 +59,7 @@ _MODULES = (
     *("melds", "pictures", "replays", "simulation", "testing", "tricks"),
 )
 
-if _TYPE_CHECKING:
+if _typing.TYPE_CHECKING:
     from rummy44._records import Record, RecordError
     from rummy44._registry import game
     from rummy44.simulation import simulate
