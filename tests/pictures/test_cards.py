@@ -25,6 +25,7 @@ def marks(picture):
         CardSet(cards("1A 2B")),
         Deck.rummy44(),
         Meld(cards("1A 2A 3A")),
+        best_arrangement(cards("1A 2A 3A 9B")),
         TRICK,
         STATE,
         STATE.rules.view(STATE, 1),

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rummy44 import games
+from rummy44.engine import Zone
 from rummy44.pictures import svg
 from tests.pictures.looking import (
     TABLES,
@@ -187,11 +188,12 @@ def test_quatros_books_bear_their_owners_names():
 
 def test_number_shows_the_card_to_match_and_hides_even_your_own_stack():
     rules = games.Number(players=2)
-    state = after(rules, "flip; flip", hands={0: "4A 1D", 1: "9B"})
+    # The last card dealt to a stack is its top: 11B for seat 0, and 1C for seat 1.
+    state = after(rules, "flip; flip", hands={0: rules.deck[:22], 1: rules.deck[:21:-1]})
     picture = svg(rules.view(state, 0))
-    assert drawn_cards(picture) == ["4A", "9B"]
+    assert drawn_cards(picture) == ["11B", "1C"]
     assert {"to match", "final pile 1 of 5"} <= set(words(picture))
-    assert "Hand, from the top: 1D, " in description(svg(state))
+    assert "Hand, from the top: 10B, 9B, " in description(svg(state))
 
 
 def test_a_finished_match_shows_its_winner_and_nobody_to_play():
@@ -211,6 +213,17 @@ def test_a_variant_gets_its_parents_table():
     variant, parent = (description(svg(after(game()))) for game in (Mosaic, games.Parquet))
     assert "Grid: no cards." in variant
     assert variant == parent
+
+
+def test_a_variant_that_hides_a_zone_has_it_face_down():
+    @attrs.frozen(kw_only=True)
+    class Blind(games.Moosehead):
+        zones: ClassVar = (Zone("played cards", per_seat=True, seen_by="owner", ordered=True),)
+
+    rules = Blind()
+    picture = svg(rules.view(after(rules, "play 9A", hands={0: "9A"}), 1))
+    assert "Played cards: 1 card face down." in description(picture)
+    assert "9A" not in drawn_cards(picture)
 
 
 def test_names_stay_text():

@@ -82,12 +82,12 @@ class Books:
 
     def _book(self, rank: int, faces: Faces) -> Figure:
         looks = [faces[card.suit] for card in dict.fromkeys(self.pack) if card.rank == rank]
-        index, width = looks[0].numeral(rank), FULL.width + 11
+        numeral, width = looks[0].numeral(rank), FULL.width + 11
         if rank not in self.owners:
-            markup = empty_place(FULL).markup + tag("text", index, x=23, y=38, fill=DIM)
+            markup = empty_place(FULL).markup + tag("text", numeral, x=23, y=38, fill=DIM)
         else:
             markup = "".join(box(*FULL, 5, PAPER, x=n, y=-n, stroke=EDGE) for n in (4, 2, 0))
-            markup += tag("text", index, x=23, y=24, font_size=21, fill=INK)
+            markup += tag("text", numeral, x=23, y=24, font_size=21, fill=INK)
             for n, look in enumerate(looks[:4]):
                 markup += look.mark(15 + n % 2 * 16, 37 + n // 2 * 15, 0.6, look.colour)
         owner = label(self.owners.get(rank, ""), 11, room=width)

@@ -53,12 +53,13 @@ def _face_up(cards: Sequence[Card], faces: Faces, size: Size, step: float) -> Fi
 
 
 def _print(card: Card, look: Look, size: Size, left: float, uncovered: bool) -> str:
-    index, x = look.numeral(card.rank), left + 11
-    markup = tag("text", index, x=x, y=17, letter_spacing=-1.5 if len(index) > 1 else None)
+    numeral, x = look.numeral(card.rank), left + 11
+    narrow = {"font_size": 15, "letter_spacing": -1} if len(numeral) > 1 else {}
+    markup = tag("text", numeral, x=x, y=17, **narrow)
     if look.letter:
         markup += tag("text", look.letter, x=x, y=31, font_size=17 if card.is_joker else 13)
     if uncovered and size is FULL:
-        markup += look.mark(left + 30, 47, 1.1)
+        markup += look.mark(left + 29, 47, 1.1)
     if not look.letter:
         return markup + look.mark(x, 28, 0.65)
     return markup if uncovered and size is FULL else markup + look.mark(x, 39.5, 0.5)

@@ -26,8 +26,6 @@ class Figure(NamedTuple):
         return f'<g transform="translate({number(x)} {number(y)})">{self.markup}</g>'
 
     def scaled(self, factor: float) -> "Figure":
-        if factor == 1:
-            return self
         markup = f'<g transform="scale({factor})">{self.markup}</g>'
         return Figure(self.width * factor, self.height * factor, markup)
 
