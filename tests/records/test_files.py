@@ -40,6 +40,12 @@ def test_bytes_that_are_not_text_are_refused(data, problem):
         Record.from_text(data)
 
 
+def test_a_stray_line_above_json_is_the_fault_reported(tmp_path):
+    (tmp_path / "game").write_text("// exported\n" + NEW.to_json())
+    with pytest.raises(RecordError, match="line 1: a JSON record starts with"):
+        Record.load(tmp_path / "game")
+
+
 def test_the_name_chooses_the_form(tmp_path):
     NEW.save(tmp_path / "a.JSON")
     NEW.save(str(tmp_path / "a.txt"))

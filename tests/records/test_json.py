@@ -76,7 +76,7 @@ def test_a_fault_is_reported_with_its_path_and_cause(text, path, problem):
     [
         ('{\n"game": foozle\n}', "line 2: bad JSON at column 9"),
         ("{}]]", "line 1: bad JSON at column 3"),
-        ("game: foozle", "from_text"),
+        ("game: foozle", "starts with {"),
         ("", "starts with {"),
     ],
 )

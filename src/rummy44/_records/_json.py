@@ -44,6 +44,11 @@ def write_json(opening: Opening, actions: Sequence[Action], comments: Mapping[in
     return json.dumps(written, indent=2) + "\n"
 
 
+def looks_like_json(text: str) -> bool:
+    """True even with a stray line above the JSON, so that the error is about that line."""
+    return text.lstrip().startswith(("{", "[")) or bool(re.search(r'\n\{\s*"', text))
+
+
 def read_json(text: str, games: Sequence[type[Rules]]) -> Draft:
     # A newer format might break any other rule here, so it is looked for first.
     if leading := _LEADING_FORMAT.match(text):
@@ -79,7 +84,7 @@ def _parsed(text: str) -> object:
         return json.loads(text, object_pairs_hook=_Pairs, parse_int=_whole_number)
     except json.JSONDecodeError as error:
         if not text.lstrip().startswith(("{", "[")):
-            problem = "a JSON record starts with {; read a typed one with from_text"
+            problem = "a JSON record starts with {, and nothing comes before it"
         elif error.pos >= len(text.rstrip()) or not text.rstrip().endswith(("}", "]")):
             problem = "the JSON is cut off, or has something after its end"
         else:

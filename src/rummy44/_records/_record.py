@@ -16,7 +16,7 @@ from rummy44._records import _limits as limits
 from rummy44._records._draft import Draft, Opening
 from rummy44._records._errors import RecordError, blaming
 from rummy44._records._files import as_path, as_text, read_file, write_file
-from rummy44._records._json import read_json, write_json
+from rummy44._records._json import looks_like_json, read_json, write_json
 from rummy44._records._names import checked_games
 from rummy44._records._text import read_text, write_text
 from rummy44.engine import _flow
@@ -167,7 +167,7 @@ class Record(Immutable, Generic[DealT]):
     def load(path: str | os.PathLike[str], *, games: Iterable[type[Rules]] = ()) -> Record:
         """Read a file in either form, whatever its name, in UTF-8, UTF-16 or Windows-1252."""
         text = read_file(as_path(path))
-        read = Record.from_json if text.lstrip().startswith(("{", "[")) else Record.from_text
+        read = Record.from_json if looks_like_json(text) else Record.from_text
         return read(text, games=games)
 
     def _with(self, positions: Chain[_Position]) -> Record[DealT]:

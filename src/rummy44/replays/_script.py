@@ -1,5 +1,6 @@
 """What a replay shows and says at each step, from each side."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any, Literal, TypeAlias
@@ -28,6 +29,11 @@ def seen_from(side: Side, state: State) -> State | View:
     return state.rules.view(state, side)
 
 
+def _reflowed(comment: str) -> str:
+    """Its author broke the lines to fit an editor, so only a blank line starts a paragraph."""
+    return "\n\n".join(part.replace("\n", " ") for part in re.split(r"\n{2,}", comment))
+
+
 class Script:
     def __init__(
         self,
@@ -51,7 +57,7 @@ class Script:
         self.steps = list(islice(steps(record), start, None))
         # A comment may give away anything, so one seat's page has none unless it is asked to.
         shown = record.comments if comments or (comments is None and seat is None) else {}
-        self.comments = {played - start: text for played, text in shown.items() if played >= start}
+        self.comments = {n - start: _reflowed(text) for n, text in shown.items() if n >= start}
 
     def say(self, message: Message) -> str:
         return say(message, self.language, names=self.names)

@@ -1,7 +1,7 @@
 """The three directives."""
 
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, ClassVar
@@ -98,7 +98,7 @@ class _FromRecord(_Figure):
     }
 
     def record(self) -> Record:
-        games = checked_games(self._games())
+        games = self._games()
         if not self.arguments:
             return Record.from_text("\n".join(self.content), games=games)
         if self.content or "\n" in self.arguments[0] or ": " in self.arguments[0]:
@@ -135,17 +135,16 @@ class _FromRecord(_Figure):
     def _file(self) -> Path:
         return Path(self.env.relfn2path(self.arguments[0])[1])
 
-    def _games(self) -> Iterator[type[Rules]]:
-        for name in self.config.rummy44_games:
-            try:
-                game = resolve_name(name)
-                self.env.note_dependency(inspect.getfile(game))
-            except (ImportError, AttributeError, TypeError, ValueError) as error:
-                raise Rummy44Error(
-                    f"rummy44_games in conf.py holds names such as 'hearts:Hearts', and "
-                    f"{quoted(name)} cannot be imported: {error}"
-                ) from error
-            yield game
+    def _games(self) -> tuple[type[Rules], ...]:
+        try:
+            games = checked_games(map(resolve_name, self.config.rummy44_games))
+        except (ImportError, AttributeError, TypeError, ValueError) as error:
+            raise Rummy44Error(
+                f"rummy44_games in conf.py must name your games, as in ['hearts:Hearts']: {error}"
+            ) from error
+        for game in games:
+            self.env.note_dependency(inspect.getfile(game))
+        return games
 
 
 class Position(_FromRecord):

@@ -1,0 +1,119 @@
+import json
+import random
+import re
+
+import pytest
+
+import rummy44
+from rummy44 import Record, Rummy44Error
+from rummy44.games import Foozle, Jaimy, Number
+from rummy44.pictures import svg
+from rummy44.replays import html
+
+
+def data_in(page):
+    return json.loads(re.search(r'<script type="application/json">(.*?)</script>', page)[1])
+
+
+def narration(record, **how):
+    data = data_in(html(record, **how))
+    return [[data["pieces"][n] for n in step] for step in data["sides"][0]["narration"]]
+
+
+def with_hidden(seed, card):
+    hands = {0: "5A 1C 2C 3C 11D", 1: f"2A 9B 4C 5C {card}"}
+    record = Record(Jaimy(players=2), seed, hands=hands, stock="1B")
+    return record.with_comment(f"Seat 1 holds {card}.").play("play 5A").play("play 9B")
+
+
+@pytest.mark.parametrize("seat", [0, "spectator"])
+def test_one_seats_page_does_not_depend_on_hidden_cards_the_seed_or_comments(seat):
+    assert html(with_hidden("one", "6C"), seat=seat) == html(with_hidden("two", "7D"), seat=seat)
+
+
+@pytest.mark.parametrize("seat", [1, None])
+def test_a_page_does_depend_on_the_cards_that_it_may_show(seat):
+    pages = [html(with_hidden(1, card), seat=seat, comments=False) for card in ("6C", "7D")]
+    assert pages[0] != pages[1]
+
+
+def test_comments_are_on_a_seats_page_only_if_asked_for():
+    record, note = with_hidden(1, "6C"), {"0": "Seat 1 holds 6C."}
+    assert data_in(html(record))["comments"] == note
+    assert data_in(html(record, seat=0, comments=True))["comments"] == note
+    assert data_in(html(record, comments=False))["comments"] == {}
+
+
+def test_a_comment_flows_as_paragraphs():
+    record = Record(Foozle(), 1).with_comment("One\nline.\n\n\nTwo.")
+    assert data_in(html(record, seat=0, comments=True))["comments"] == {"0": "One line.\n\nTwo."}
+
+
+def test_a_draw_is_told_as_each_seat_sees_it():
+    record = Record(rummy44.game("rummy44"), 1, stock="1A 9D").play("draw")
+    assert "9D" in " ".join(narration(record, seat=0)[1])
+    assert "9D" not in " ".join(narration(record, seat=1)[1])
+
+
+def test_narration_leaves_out_dealing_and_what_the_action_has_said():
+    told = narration(with_hidden(1, "6C"), names=["North", "South"])
+    assert told[0][0] == "South starts deal 1."
+    assert not any("hand" in sentence for sentence in told[0])
+    assert told[1] == ["North plays 5A."]
+
+
+def test_clearing_the_table_between_deals_is_not_told():
+    told = narration(Record(Number(deals=2, turn_limit=1), 1).play("flip"))[1]
+    assert told[-2].startswith("Deal 1 stops")
+    assert told[-1] == "Seat 0 starts deal 2."
+
+
+def test_a_replay_can_start_part_way():
+    record = with_hidden(1, "6C").with_comment("Trumped.")
+    assert narration(record, start=1) == narration(record)[1:]
+    assert data_in(html(record, start=1))["comments"] == {"1": "Trumped."}
+
+
+def test_a_french_page_is_french_in_its_title_controls_and_narration():
+    page = html(Record(rummy44.game("number"), 1), language="fr")
+    assert page.isascii()
+    assert '<html lang="fr"' in page
+    assert "<h1>Num&#233;ro</h1>" in page
+    assert "Coup suivant" in page
+    assert "starts deal" not in page
+
+
+def test_a_long_match_costs_a_small_part_of_its_pictures():
+    record, rng = Record(Foozle(), 1), random.Random(1)
+    for _ in range(100):
+        record = record.play(rng.choice(record.rules.legal_actions(record.state)))
+    pictures = sum(len(svg(record.rules.view(state, 0))) for state in record.states())
+    assert len(html(record, seat=0)) < pictures / 8
+
+
+def test_a_notebook_shows_only_the_end_of_a_long_record(monkeypatch):
+    monkeypatch.setattr("rummy44.replays._page.MOST_IN_NOTEBOOK", 1)
+    data = data_in(with_hidden(1, "6C")._repr_html_())
+    assert (data["start"], len(data["sides"][0]["pictures"])) == (1, 2)
+
+
+@pytest.mark.parametrize(
+    ("how", "problem"),
+    [
+        ({"seat": 4}, "from 0 to 3"),
+        ({"seat": "north"}, "spectator"),
+        ({"start": 1}, "start must be 0"),
+        ({"names": ["North"]}, "4 seats"),
+        ({"names": "NESW"}, "names must be"),
+        ({"language": "xx"}, "no language"),
+        ({"faces": "uno"}, "uno"),
+    ],
+)
+def test_bad_arguments_are_refused(how, problem):
+    with pytest.raises(Rummy44Error, match=problem):
+        html(Record(Foozle(), 1), **how)
+
+
+def test_only_a_record_can_be_replayed():
+    with pytest.raises(Rummy44Error, match="expected a Record"):
+        html(Foozle().start(1))

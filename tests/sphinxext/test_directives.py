@@ -1,0 +1,172 @@
+import io
+import re
+from textwrap import indent
+from types import SimpleNamespace
+
+import pytest
+
+from rummy44 import Deck, Record
+from rummy44.pictures import svg
+
+pytest.importorskip("sphinx")
+pytest.importorskip("myst_parser")
+
+from sphinx.application import Sphinx
+from sphinx.util.docutils import docutils_namespace, patch_docutils
+
+LESSON = "game: foozle\nseed: 7\n\nbid 3  # Bold <b>.\npass\n"
+ILLEGAL = "game: foozle\nseed: 7\n\nbid 3\n# Too low:\nbid 2\npass\n\n"
+NAMES = "North, East, South, West"
+
+
+def rst(name, argument="", /, content="", **options):
+    fields = "".join(f":{key}: {value}\n" for key, value in options.items())
+    return f".. {name}:: {argument}\n" + indent(f"{fields}\n{content}\n", "   ") + "\n"
+
+
+def md(name, argument="", /, content="", **options):
+    fields = "".join(f":{key}: {value}\n" for key, value in options.items())
+    return f"```{{{name}}} {argument}\n{fields}{content}\n```\n\n"
+
+
+@pytest.fixture
+def build(tmp_path):
+    def build(files, builder="html", parallel=0, **config):
+        extensions = ["myst_parser", "rummy44.sphinxext"]
+        config = {"extensions": extensions, "copyright": "-", "version": "1", **config}
+        conf = "".join(f"{key} = {value!r}\n" for key, value in config.items())
+        for name, text in {"conf.py": conf, **files}.items():
+            if not (path := tmp_path / name).exists() or path.read_text() != text:
+                path.write_text(text)
+        out, log = tmp_path / "_out", io.StringIO()
+        with patch_docutils(tmp_path), docutils_namespace():
+            folders = tmp_path, tmp_path, out, tmp_path / "_trees"
+            app = Sphinx(*folders, builder, status=None, warning=log, parallel=parallel)
+            app.build()
+        return SimpleNamespace(
+            failed=bool(app.statuscode),
+            log=log.getvalue(),
+            read=lambda name: (out / name).read_text(encoding="utf-8"),
+            folder=out,
+        )
+
+    return build
+
+
+@pytest.mark.parametrize("write", [rst, md])
+def test_each_directive_draws_what_the_library_draws(build, write):
+    record = Record.from_text(LESSON)
+    page = [
+        write("cards", "3a, 4A", faces="tarot", caption="Nearly a *run*", name="run"),
+        write("cards", content="QS\n10H", pack="standard"),
+        write("position", content=LESSON),
+        write("position", content=LESSON, seat=0, names=NAMES),
+        write("position", "saved.json", seat="spectator"),
+        write("replay", content=LESSON, seat=0, language="fr", start=1),
+        write("position", content="game: hearts\nseed: 1"),
+    ]
+    files = {f"index.{write.__name__}": "".join(page), "saved.json": record.to_json()}
+    site = build(files, rummy44_games=["hearts:Hearts"])
+    assert (site.failed, site.log) == (False, "")
+    for expected in (
+        svg(Deck.rummy44().parse_cards("3A 4A"), faces="tarot"),
+        svg(Deck.standard().parse_cards("QS 10H")),
+        svg(record.state),
+        svg(record.rules.view(record.state, 0), names=NAMES.split(", ")),
+        svg(record.rules.view(record.state, None)),
+        "Nearly a <em>run</em>",
+        'id="run"',
+        "<li>Le joueur 0 annonce 3 plis.</li>",
+        "Bold &lt;b&gt;.",
+        "<title>Hearts",
+    ):
+        assert expected in site.read("index.html")
+
+
+PLACES = {
+    "plain.rst": rst("position", content=ILLEGAL),
+    "options.rst": rst("replay", content="\n" + ILLEGAL, seat=1, caption="A lesson"),
+    "nested.rst": ".. note::\n\n   Look:\n\n" + indent(rst("replay", content=ILLEGAL), "   "),
+    "plain_md.md": md("position", content=ILLEGAL),
+    "options_md.md": md("replay", content="\n\n" + ILLEGAL, seat=1, caption="A lesson"),
+    "yaml.md": md("replay", content="---\nseat: 1\n---\n" + ILLEGAL),
+    "nested_md.md": "````{note}\nLook:\n\n" + md("replay", content=ILLEGAL, seat=1) + "````\n",
+    "rst_in.md": md("eval-rst", content=rst("replay", content=ILLEGAL)),
+    "part.inc": rst("replay", content=ILLEGAL),
+    "part_md.inc": md("replay", content=ILLEGAL),
+    "saved.txt": ILLEGAL,
+}
+
+
+@pytest.mark.parametrize("parallel", [0, 2])
+def test_an_illegal_move_fails_the_build_with_its_file_and_line(build, parallel):
+    files = {name: "\n\n" + text for name, text in PLACES.items()}
+    index = "Title\n=====\n\n.. include:: part.inc\n\n" + rst("replay", "saved.txt")
+    includers = {"index.rst": index, "other.md": "Text\n\n" + md("include", "part_md.inc")}
+    site = build(files | includers, "dummy", parallel)
+    lines = {name: text.count("\n", 0, text.index("bid 2")) + 1 for name, text in files.items()}
+    found = re.findall(r"(\w+\.\w+):(\d+): ERROR: 'bid 2' is not legal for seat 1", site.log)
+    assert {name: int(line) for name, line in found} == lines
+    assert site.failed
+
+
+def test_the_build_keeps_failing_until_the_lesson_is_mended(build):
+    files = {"index.rst": rst("position", "saved.txt"), "saved.txt": ILLEGAL}
+    for _ in range(2):
+        site = build(files, "dummy")
+        assert site.failed
+        assert "'bid 2' is not legal" in site.log
+    assert not build(files | {"saved.txt": LESSON}, "dummy").failed
+    assert build(files, "dummy").failed
+
+
+def test_other_mistakes_fail_the_build_and_say_why(build):
+    mistakes = {
+        "add ':pack: standard'": rst("cards", "QS"),
+        "name some cards": rst("cards"),
+        "pack must be rummy44 or standard": rst("cards", "1A", pack="tarot"),
+        "'uno'": rst("cards", "1A", faces="uno"),
+        "the game is missing": rst("position"),
+        "after a blank line": ".. position::\n   game: foozle\n   seed: 7\n\n",
+        "cannot read": rst("position", "absent.txt"),
+        "$: the key 'game' is missing": rst("position", "empty.json"),
+        "if it is not 'spectator'": rst("position", content=LESSON, seat="north"),
+        "start must be": rst("replay", content=LESSON, start=3),
+        "no language 'xx'": rst("replay", content=LESSON, language="xx"),
+    }
+    site = build({"index.rst": "".join(mistakes.values()), "empty.json": "{}"}, "dummy")
+    assert [problem for problem in mistakes if problem not in site.log] == []
+    assert site.failed
+
+
+@pytest.mark.parametrize("games", [["hearts:Spades"], "hearts:Hearts", ["hearts:PassCard"]])
+def test_a_wrong_game_in_conf_py_fails_the_build(build, games):
+    site = build({"index.rst": rst("position", content=LESSON)}, "dummy", rummy44_games=games)
+    assert site.failed
+    assert "rummy44_games" in site.log
+
+
+@pytest.mark.parametrize(
+    ("builder", "file"), [("text", "index.txt"), ("latex", "x.tex"), ("epub", "index.xhtml")]
+)
+def test_other_builders_get_words(build, builder, file):
+    page = "Title\n=====\n\nSee :ref:`it <bidding>`.\n\n" + rst("cards", "3A 4A")
+    page += rst("replay", content=LESSON, names=NAMES, caption="The bidding", name="bidding")
+    page += rst("replay", content="game: foozle\nseed: 7")
+    site = build({"index.rst": page}, builder, project="x")
+    assert (site.failed, site.log) == (False, "")
+    for expected in "3A", "The bidding", "North bids 3.", "Bold", "East passes.":
+        assert expected in site.read(file)
+    assert 'rummy44-replay"' not in site.read(file)
+    assert ("<svg" in site.read(file)) == (builder == "epub")
+    assert ("label{\\detokenize{index:bidding}}" in site.read(file)) == (builder == "latex")
+
+
+def test_a_replay_in_a_french_site_speaks_french_and_steps(build, browser):
+    site = build({"index.md": md("replay", content=LESSON) * 2}, language="fr")
+    page = browser.new_page(offline=True)
+    page.goto((site.folder / "index.html").as_uri())
+    page.get_by_role("button", name="Coup suivant").last.click()
+    assert page.locator(".rummy44-count").all_inner_texts() == ["0 / 2", "1 / 2"]
+    assert page.locator(".rummy44-narration").last.inner_text() == "Le joueur 0 annonce 3 plis."
+    page.close()
