@@ -6,6 +6,7 @@ from typing import ClassVar, Literal
 import attrs
 from gin_rummy import GinRummy
 from hearts import Hearts
+from rami_51 import Rami51
 
 from rummy44 import Action, CardSet, Rules, Suit
 from rummy44.engine import Dealing, Points, Secret, Zone
@@ -80,6 +81,7 @@ UNUSUAL = [
     short(UpsAndDowns, build="piles", first_dealer="cut"),
     short(Hearts),
     short(GinRummy),
+    short(Rami51),
     Auction(players=3),
 ]
 TABLES = USUAL + UNUSUAL

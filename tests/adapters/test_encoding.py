@@ -130,6 +130,36 @@ def test_version_0_sizes_never_change():
     }
 
 
+TRICKS = "turn-up, trick, winnings 0, winnings 1"
+TRICK_FACTS = "trump, tricks, sitting_out"
+RUMMY = "discard pile, meld area, taken, melds_this_turn"
+
+
+@pytest.mark.parametrize(
+    ("game", "order"),
+    [
+        ("rummy44", f"{RUMMY}, melds, owed"),
+        ("parquet", RUMMY),
+        ("classic_rummy", f"{RUMMY}, melds, owed, first_laid"),
+        ("coronado", f"{TRICKS}, waste, {TRICK_FACTS}, exchanges, stood"),
+        ("jaimy", f"{TRICKS}, {TRICK_FACTS}"),
+        ("sachem", f"{TRICKS}, {TRICK_FACTS}"),
+        ("doolittle", f"{TRICKS}, {TRICK_FACTS}"),
+        ("despised_nines", f"{TRICKS}, {TRICK_FACTS}"),
+        ("poisse", f"turn-up, trick, middle, {TRICK_FACTS}"),
+        ("quatro", "books 0, books 1"),
+        ("moosehead", "played cards 0, played cards 1, count, passed, last"),
+        ("ups_and_downs", "layout, piles, passes"),
+        ("number", "centre, final_piles"),
+    ],
+)
+def test_version_0_keeps_the_order_of_zones_and_facts(game, order):
+    names = Encoding(rummy44.game(game, players=2)).sections
+    found = [name.removesuffix(".size") for name in names if name.endswith(".size")]
+    found += [name.removeprefix("deal.") for name in names if name.startswith("deal.")]
+    assert ", ".join(found) == f"hand 0, hand 1, stock, {order}"
+
+
 def test_an_observation_shows_the_bid_the_trump_the_trick_and_a_void():
     hands = {0: "1A 2A 3A 4A 5A", 1: "1B 2B 3B 4B 5B"}
     state = played(Foozle(players=2), "bid 2", "pass", "play 3A", "play 1B", "play 5A", hands=hands)
@@ -220,6 +250,16 @@ def test_only_its_owner_observes_a_hand():
     other = played(Sachem(), hands={0: "1A 2A 3A 4A 5A 6A", 1: "1C"}, stock="1D", seed=1)
     assert sections(one, 0) == sections(other, 0)
     assert sections(one, 1) != sections(other, 1)
+
+
+def test_cards_that_moved_unseen_are_observed_only_by_whoever_moved_them():
+    one, other = (
+        played(Coronado(), "propose", "accept", f"exchange {card}", hands={0: "6A 7B"})
+        for card in ("6A", "7B")
+    )
+    assert sections(one, 1) == sections(other, 1)
+    assert marked(sections(one, 0)["waste.known"]) == {0: 1}
+    assert marked(sections(other, 0)["waste.known"]) == {7: 1}
 
 
 def test_only_its_owner_observes_a_secret():

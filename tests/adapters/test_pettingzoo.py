@@ -94,7 +94,7 @@ def test_the_mask_is_int8_and_empty_out_of_turn():
     ("moves", "labels", "reason"),
     [
         ([], ["discard 9B"], "a turn starts by drawing"),
-        (["draw"], ["meld +3A", "meld +4A", "meld"], "3"),
+        (["draw"], ["meld +3A", "meld +4A", "meld"], "at least 3"),
         (["draw"], ["meld +9B"], r"21 \(meld \+9B\) cannot come next; choose 4 \(meld \+3A\)"),
         (["draw"], ["meld"], "cannot come next"),
         (["draw"], ["meld +3A", "discard 9B"], r"choose 5 \(meld \+4A\)$"),
