@@ -105,3 +105,47 @@ def test_the_legal_actions_agree_with_brute_force(
         max_deals=1,
     )
     assert compare(rules, range(20)) >= 3
+
+
+def goes_out_by_ordinary_actions(state, seen):
+    if state.is_over:
+        return not state.hand
+    if (position := (state.hand, frozenset(state.deal.melds), state.deal.owed)) in seen:
+        return False
+    seen.add(position)
+    steps = legal(state, "meld") + legal(state, "layoff")
+    return len(state.hand) == 1 or any(
+        goes_out_by_ordinary_actions(act(state, step), seen) for step in steps
+    )
+
+
+def compare_under_house_rules(seed):
+    """Check each offer of `rummy` in a deal with random house rules, and count them."""
+    rng, offers = random.Random(seed), 0
+    rules = DenseRummy(
+        hand_size=rng.choice([3, 4, 5]),
+        packs=rng.choice([1, 2]),
+        jokers=rng.choice([0, 1, 2]),
+        wild_rank=rng.choice([None, None, 2]),
+        min_meld_size=rng.choice([2, 3, 3, 4]),
+        repeated_suits=rng.random() < 0.5,
+        opening_points=rng.choice([None, None, 12, 20]),
+        meld_before_layoff=rng.random() < 0.3,
+        must_discard_last=rng.random() < 0.5,
+        melds_per_turn=None,
+        turn_limit=12,
+        max_deals=1,
+    )
+    state = rules.start(seed)
+    while not state.is_over:
+        if state.phase == "discard" and state.deal.may_go_rummy(state.player, state.turns):
+            assert bool(legal(state, "rummy")) == goes_out_by_ordinary_actions(state, set())
+            if legal(state, "rummy"):
+                assert not act(state, "rummy").hand
+                offers += 1
+        state = act(state, rng.choice([action for action in legal(state) if action != "rummy"]))
+    return offers
+
+
+def test_under_house_rules_rummy_is_offered_exactly_when_ordinary_actions_could_go_out():
+    assert sum(map(compare_under_house_rules, range(100))) > 20

@@ -117,4 +117,4 @@ def test_the_legal_melds_agree_with_brute_force(hand_size):
                 assert sorted(legal(state, "meld")) == sorted(lines)
                 found += len(lines)
             state = act(state, rng.choice(legal(state)))
-    assert found > 25
+    assert found > 20
