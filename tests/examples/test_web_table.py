@@ -117,7 +117,9 @@ def test_a_deal_is_played_in_the_browser_across_a_restart(browser, tmp_path):
 def test_a_page_is_sent_no_hidden_card_and_no_seed(table):
     for seat, link in table.links().items():
         _, news = ask(link + "news")
-        words = json.dumps({**json.loads(news), "picture": None})
+        told = json.loads(news)
+        assert told["view"].pop("deck") == [f"{r}{suit}" for suit in "ABCD" for r in range(1, 12)]
+        words = json.dumps([told["view"], told["events"]])
         assert set(re.findall(r"\b\d+[A-D]\b", words)) == set(HANDS.get(seat, "").split())
         assert "a secret" not in news + ask(link)[1]
     other = Record(Foozle(players=2), "another", hands={0: HANDS[0]})
