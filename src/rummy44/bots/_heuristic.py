@@ -31,7 +31,6 @@ STRATEGIES: dict[type[Rules], Strategy] = {
     games.ClassicRummy: rummy.lay_melds,
     games.Parquet: rummy.parquet,
     TrickRules: tricks.plain,
-    games.Doolittle: tricks.doolittle,
     games.DespisedNines: tricks.despised_nines,
     games.Sachem: tricks.sachem,
     games.Foozle: bidding.foozle,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from math import log, sqrt, tanh
+from math import inf, log, sqrt, tanh
 from random import Random
 
 from rummy44._action import Action
@@ -61,7 +61,7 @@ class Playouts:
         self.view = view
         self.rules = rules = view.rules
         self.luck = Random(rng.getrandbits(64))
-        self.last_turn: int | None = None
+        self.deal_number, self.last_turn = view.deal_number, inf
         worlds = [rules.sample(view, rng.getrandbits(64)) for _ in range(TRIALS)]
         # Only a game with a turn limit has promised that it can score an unfinished deal.
         if getattr(rules, "turn_limit", None):
@@ -88,27 +88,26 @@ class Playouts:
 
     def _play(self, state: State, most: int = LONGEST_PLAYOUT) -> State:
         legal_actions, apply, luck = self.rules.legal_actions, self.rules.apply, self.luck.random
+        deal_number, last_turn = self.deal_number, self.last_turn
         for _ in range(most):
-            if self._stops_at(state):
+            # `_stops_at`, without the calls.
+            if state.ending or state.turns >= last_turn or state.deal_number != deal_number:
                 break
             legal = legal_actions(state)
             state = apply(state, legal[int(luck() * len(legal))])
         return state
 
     def _has_ended(self, state: State) -> bool:
-        return state.ending is not None or state.deal_number != self.view.deal_number
+        return state.ending is not None or state.deal_number != self.deal_number
 
     def _stops_at(self, state: State) -> bool:
-        return self._has_ended(state) or self._is_cut_off(state)
-
-    def _is_cut_off(self, state: State) -> bool:
-        return self.last_turn is not None and state.turns >= self.last_turn
+        return state.turns >= self.last_turn or self._has_ended(state)
 
     def _leads(self, state: State) -> list[float]:
         """How much more each seat has gained since the view than the average seat has."""
         rules = self.rules
         gains = [now - then for now, then in zip(state.scores, self.view.scores, strict=True)]
-        if self._is_cut_off(state) and not self._has_ended(state):
+        if state.turns >= self.last_turn and not self._has_ended(state):
             for points in rules.score(state):
                 for seat in rules.side_of(points.seat):
                     gains[seat] += points.amount

@@ -156,5 +156,5 @@ def _play(schedule: Schedule, bots: tuple[Bot, ...], match: int) -> Outcome | Fa
         actions.append(action)
         choices += len(view.legal_actions)
     results = state.results
-    limited = sum(deal.ending is Ending.TURN_LIMIT or deal.reached_max_deals for deal in results)
+    limited = sum(deal.ending is Ending.TURN_LIMIT for deal in results)
     return Outcome(state.scores, state.winners, len(results), limited, len(actions), choices)

@@ -104,7 +104,7 @@ class Report:
 
     @property
     def ended_by_limit(self) -> float:
-        """The share of deals that reached ``turn_limit``, or ended a match at ``max_deals``."""
+        """The share of deals that were stopped by the game's ``turn_limit``."""
         return self._total("limited_deals") / self._total("deals")
 
     def rows(self) -> list[dict[str, Any]]:

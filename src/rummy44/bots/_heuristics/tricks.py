@@ -10,7 +10,6 @@ from rummy44.actions import Play
 from rummy44.bots._heuristics.odds import HiddenHand, best
 from rummy44.engine._view import View
 from rummy44.families import TRICK, TrickDeal, TrickRules
-from rummy44.games._doolittle import TRICK_COSTS
 from rummy44.tricks import Following
 from rummy44.tricks._ranking import order_of
 
@@ -105,14 +104,7 @@ def play(
 
 def plain(view: View[TrickDeal], rng: Random) -> Action | None:
     """Win tricks as cheaply as possible or, if points are penalties, duck as high as possible."""
-    return play(view, rng, later_trick=0.8)
-
-
-def doolittle(view: View[TrickDeal], rng: Random) -> Action | None:
-    """Spend the high cards on the cheap early tricks."""
-    first = len(view.deal.tricks) + 1
-    now, *later = (TRICK_COSTS.get(n, 10) for n in range(first, first + len(view.hand)))
-    return play(view, rng, this_trick=now, later_trick=max(later, default=0))
+    return play(view, rng, later_trick=0.6 if view.rules.lowest_wins else 0.8)
 
 
 def despised_nines(view: View[TrickDeal], rng: Random) -> Action | None:
