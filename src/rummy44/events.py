@@ -56,7 +56,12 @@ class Event:
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON: ``kind``, a key for each attribute, ``code``, ``details`` and ``text``."""
-        return {"kind": self.kind, **plain_fields(self), **self.message.to_dict()}
+        return {
+            "kind": self.kind,
+            **plain_fields(self),
+            **self.message.to_dict(),
+            "text": str(self),
+        }
 
     def __str__(self) -> str:
         return as_sentence(str(self.message))
