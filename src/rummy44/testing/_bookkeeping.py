@@ -61,12 +61,11 @@ def a_step_is_repeatable(step: Step, rng: Random) -> None:
 def states_and_views_pickle(step: Step, rng: Random) -> None:
     rules, state = step.rules, step.after
     view = rules.view(state, rng.randrange(rules.players))
-    copy, view_copy, events = unpickled(*pickled((state, view, step.events)))
+    copy, view_copy, events, before = unpickled(*pickled((state, view, step.events, step.before)))
     if (copy, hash(copy), view_copy, events) != (state, hash(state), view, step.events):
         raise Broken("a state, a view or an event came back changed")
-    for action in rules.legal_actions(state)[:1]:
-        if copy.rules.apply(copy, action) != rules.apply(state, action):
-            raise Broken(f"after '{action}', the copy parts from the original")
+    if before is not None and before.rules.apply(before, step.action) != state:
+        raise Broken("the last action gives another state when it is made on a copy")
 
 
 def pickled(value: object) -> tuple[bytes, list[type]]:

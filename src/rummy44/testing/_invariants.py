@@ -20,6 +20,6 @@ COSTLY: tuple[Invariant, ...] = (
     _onlookers.samples_give_the_same_view,
     _legality.only_listed_actions_are_accepted,
     _secrecy.hidden_cards_stay_hidden,
-    _onlookers.what_is_sent_is_plain_and_has_no_seed,
     _bookkeeping.states_and_views_pickle,
+    _onlookers.what_is_sent_is_plain_and_has_no_seed,
 )

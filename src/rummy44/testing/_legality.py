@@ -15,16 +15,10 @@ TRIES = 4
 
 
 def an_unfinished_match_has_an_action(step: Step, rng: Random) -> None:
-    state = step.after
-    legal = step.rules.legal_actions(state)
-    if state.is_over:
-        if legal or not state.winners:
-            raise Broken("a finished match must have winners and no actions")
-    elif state.player not in range(step.rules.players):
-        raise Broken(f"the turn is with {state.player!r}, which is no seat")
-    elif not legal:
-        raise Broken(f"seat {state.player} is stuck in the phase {state.phase!r}")
-    elif len(set(legal)) < len(legal):
+    legal = step.rules.legal_actions(step.after)  # The engine raises an error if it is stuck.
+    if step.after.is_over == bool(legal) or step.after.is_over != bool(step.after.winners):
+        raise Broken("a match must have actions until it is over, and winners from then on")
+    if len(set(legal)) < len(legal):
         raise Broken(f"'{max(legal, key=legal.count)}' is listed twice")
 
 

@@ -86,7 +86,9 @@ def what_seats_remember_is_true(step: Step, rng: Random) -> None:
 
 def samples_give_the_same_view(step: Step, rng: Random) -> None:
     rules, state = step.rules, step.after
-    for seat in dict.fromkeys((state.player, rng.choice(onlookers(rules)))):
+    others = [seat for seat in onlookers(rules) if seat != state.player]
+    # There are few first deals to look at, so there every seat is tried.
+    for seat in (state.player, *(others if step.before is None else [rng.choice(others)])):
         view = rules.view(state, seat)
         sample = rules.sample(view, rng.getrandbits(32))
         again = rules.view(sample, seat)
@@ -98,10 +100,14 @@ def samples_give_the_same_view(step: Step, rng: Random) -> None:
             )
         if again != view or not fits(view, sample):
             raise Broken(f"a sample for {named(seat)} does not agree with its view")
-        if not sample.is_over:
-            if not (legal := rules.legal_actions(sample)):
-                raise Broken(f"in a sample for {named(seat)}, the seat to play is stuck")
-            rules.apply(sample, rng.choice(legal))
+        try:
+            if not sample.is_over:
+                rules.apply(sample, rng.choice(rules.legal_actions(sample)))
+        except Exception as error:
+            raise Broken(
+                f"play cannot go on from a sample for {named(seat)}, so the game counts on "
+                f"something about hidden cards that no clue gives: {error!r}"
+            ) from error
 
 
 def what_is_sent_is_plain_and_has_no_seed(step: Step, rng: Random) -> None:

@@ -12,7 +12,7 @@ from typing import Any
 
 import attrs
 
-from rummy44 import Card, CardSet, State, View
+from rummy44 import Action, Card, CardSet, State, View
 from rummy44._action import cards_named
 from rummy44._cards import bits
 from rummy44._json import plain
@@ -108,10 +108,16 @@ def _twin_step(step: Step, seat: int | None, swaps: int, rng: Random) -> Step | 
         return None
     legal = rules.legal_actions(twin)
     if step.events[0].seen_by(seat) != step.events[0] and not _may_open_secrets(step):
-        action = rng.choice([other for other in legal if other.verb == action.verb] or [action])
+        action = rng.choice(
+            [other for other in legal if _shape(other) == _shape(action)] or [action]
+        )
     if action not in legal:
         return None
     return step._replace(after=twin).then(action)
+
+
+def _shape(action: Action) -> tuple[str, int]:
+    return action.verb, len(cards_named(action))
 
 
 def _may_open_secrets(step: Step) -> bool:

@@ -14,6 +14,7 @@ from rummy44.testing._steps import Broken, Invariant, Step, first_step
 Player: TypeAlias = Callable[[Sequence[Action]], Action | None]
 
 SHRINKING_STEPS = 1500
+OTHER_DEALS = 50
 
 
 class Failure(Exception):
@@ -82,7 +83,9 @@ class Trial(NamedTuple):
 
         def attempts() -> Iterator[tuple[str, Player]]:
             yield best.seed, _repeating(best.actions)
-            for number in range(12):
+            for number in range(OTHER_DEALS):
+                if budget < SHRINKING_STEPS // 2:
+                    break
                 yield f"{failure.seed}-{number}", at_random(Random(number), len(best.actions) - 1)
             size = len(best.actions)
             while size := size // 2:

@@ -1,0 +1,74 @@
+import pytest
+
+import rummy44
+from rummy44 import InvalidOptionError
+from rummy44.games import GAMES, Foozle
+
+# Name, French name, fewest, most and usual players, cards in play, and whether lowest wins.
+TABLE = [
+    ("rummy44", "Rummy 44 cartes", 2, 7, 2, 44, True),
+    ("parquet", "Parquet", 2, 7, 2, 44, True),
+    ("classic_rummy", "Rami classique", 2, 6, 2, 52, False),
+    ("coronado", "Coronado", 2, 2, 2, 24, False),
+    ("foozle", "Foozle", 2, 8, 4, 44, False),
+    ("jaimy", "Jaimy", 2, 8, 4, 44, False),
+    ("sachem", "Sachem", 2, 7, 4, 44, False),
+    ("doolittle", "Doolittle", 2, 7, 4, 44, True),
+    ("despised_nines", "Les Neuf méprisés", 2, 8, 4, 24, True),
+    ("poisse", "Poisse", 2, 5, 4, 44, True),
+    ("quatro", "Quatro", 2, 11, 4, 44, False),
+    ("moosehead", "Tête d'orignal", 2, 8, 4, 44, False),
+    ("ups_and_downs", "Des hauts et des bas", 2, 11, 4, 44, True),
+    ("number", "Numéro", 2, 11, 4, 44, False),
+]
+
+
+def test_the_fourteen_games_are_listed():
+    assert [game.name for game in GAMES] == [row[0] for row in TABLE]
+
+
+@pytest.mark.parametrize("row", TABLE, ids=lambda row: row[0])
+def test_each_game_is_found_by_either_name(row):
+    name, french, fewest, most, usual, cards, lowest_wins = row
+    rules = rummy44.game(name)
+    assert rules == rummy44.game(french)
+    assert list(rules.player_counts) == list(range(fewest, most + 1))
+    assert (rules.players, len(rules.deck), rules.lowest_wins) == (usual, cards, lowest_wins)
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("TETE D’ORIGNAL", "moosehead"),
+        ("nume\u0301ro", "number"),
+        (" Ups-and-Downs ", "ups_and_downs"),
+        ("ClassicRummy", "classic_rummy"),
+        ("Rummy 44", "rummy44"),
+    ],
+)
+def test_case_accents_and_punctuation_are_ignored(typed, name):
+    assert rummy44.game(typed).name == name
+
+
+def test_options_are_passed_on():
+    assert rummy44.game("foozle", players=3, target=9) == Foozle(players=3, target=9)
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("fozle", "did you mean 'foozle'"),
+        ("bridge", "choose from rummy44, parquet"),
+        ("", "choose from"),
+        (None, "no game None"),
+        (["foozle"], "no game"),
+    ],
+)
+def test_an_unknown_name_gets_the_nearest_or_the_list(typed, words):
+    with pytest.raises(InvalidOptionError, match=words):
+        rummy44.game(typed)
+
+
+def test_name_is_not_an_option():
+    with pytest.raises(InvalidOptionError, match="no option 'name'"):
+        rummy44.game("foozle", name="jaimy")

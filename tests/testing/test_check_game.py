@@ -1,0 +1,454 @@
+"""`check_game` passes sound games, and fails each of these games that is broken on purpose."""
+
+import itertools
+import subprocess
+import sys
+from typing import ClassVar, Literal
+
+import attrs
+import pytest
+
+from rummy44 import Action, Card, Message, Record, Rules, Rummy44Error, Suit
+from rummy44.actions import Bid, Discard, Exchange, Pass, Play
+from rummy44.engine import HAND, STOCK, Dealing, Lacks, Points, Secret, Zone
+from rummy44.games import Coronado, Foozle, Quatro, Rummy44
+from rummy44.testing import check_game
+
+PILE = Zone("pile", seen_by="all", ordered=True)
+
+
+@attrs.frozen(kw_only=True)
+class Facts:
+    note: object = None
+
+
+@attrs.frozen(kw_only=True)
+class Shed(Rules[Facts]):
+    """A sound game: play out four cards each, scoring their ranks."""
+
+    name: ClassVar[str] = "shed"
+    zones: ClassVar = (PILE,)
+    actions: ClassVar = (Play, Pass)
+
+    players: int = 3
+
+    def dealing(self):
+        return Dealing(4)
+
+    def choices(self, state):
+        return Play.each(state.hand)
+
+    def perform(self, table, action):
+        table.lay(action.card, PILE)
+        table.award(Points(table.player, action.card.rank, "a card"))
+        self.meddle(table, action)
+        table.pass_turn()
+        if not table.hand:
+            table.end_deal()
+
+    def meddle(self, table, action):
+        pass
+
+
+def shed_with(**hooks):
+    return attrs.frozen(kw_only=True)(type("Broken", (Shed,), {"name": "broken", **hooks}))()
+
+
+def failure(rules, **arguments):
+    with pytest.raises(AssertionError) as caught:
+        check_game(rules, **{"steps": 60, **arguments})
+    return str(caught.value)
+
+
+def record_in(report, rules):
+    return Record.from_text(report.split("as a record:")[1], games=[type(rules)])
+
+
+def next_hand(table):
+    return table.cards(HAND[(table.player + 1) % table.rules.players])
+
+
+def test_a_sound_game_passes():
+    assert check_game(Shed(), steps=100) is None
+
+
+def test_a_game_defined_in_a_function_passes():
+    assert check_game(shed_with(), steps=30) is None
+
+
+def test_a_game_that_loses_a_card_fails():
+    def meddle(self, table, action):
+        if table.turns == 4:
+            table._zones[self.players] = table.pile(STOCK)[1:]
+
+    rules = shed_with(meddle=meddle)
+    report = failure(rules)
+    record = record_in(report, rules)
+    assert len(record.actions) == 5
+    assert f"cards are conserved: missing: {record.undo().state.pile(STOCK)[0]};" in report
+
+
+@pytest.mark.parametrize(
+    "leak",
+    [
+        next_hand,
+        lambda table: table.pile(STOCK)[0],
+        lambda table: str(table.pile(STOCK)[-1]),
+        lambda table: sum(card.rank for card in next_hand(table)),
+    ],
+    ids=["a hand", "the next card", "a card's text", "a hand's total"],
+)
+def test_a_game_that_leaks_into_its_facts_fails(leak):
+    def meddle(self, table, action):
+        if table.turns == 2:
+            table.deal = Facts(note=leak(table))
+
+    rules = shed_with(meddle=meddle)
+    report = failure(rules)
+    assert "hidden cards stay hidden: 'note' tells" in report
+    assert len(record_in(report, rules).actions) == 3
+
+
+def test_a_game_that_leaks_as_it_deals_fails():
+    def begin(self, table):
+        table.deal = Facts(note=table.hands[1])
+
+    rules = shed_with(begin=begin)
+    report = failure(rules)
+    assert "'note' tells" in report
+    assert record_in(report, rules).actions == ()
+
+
+@pytest.mark.parametrize(
+    ("name", "leak"),
+    [
+        ("psst", lambda table, card: table.announce("psst", "next is {card}", card=card)),
+        ("psst", lambda table, card: table.announce("psst", "nothing to see", card=card)),
+        ("psst", lambda table, card: table.award(Points(0, card.rank, Message("psst", "luck")))),
+        ("phase", lambda table, card: setattr(table, "phase", str(card))),
+    ],
+    ids=["an announcement", "its details", "points", "the phase"],
+)
+def test_secrets_leak_by_a_side_door(name, leak):
+    rules = shed_with(meddle=lambda self, table, action: leak(table, table.pile(STOCK)[0]))
+    assert f"hidden cards stay hidden: {name!r} tells" in failure(rules)
+    assert check_game(rules, steps=30, reveals=[name]) is None
+
+
+def test_a_game_may_tell_of_a_card_that_it_shows():
+    def meddle(self, table, action):
+        table.show(STOCK, table.pile(STOCK)[:1])
+        table.deal = Facts(note=table.pile(STOCK)[0])
+
+    assert check_game(shed_with(meddle=meddle), steps=40) is None
+
+
+def test_a_game_needs_no_clues_to_announce_what_the_cards_show():
+    @attrs.frozen(kw_only=True)
+    class Forgetful(Quatro):
+        def clues(self, state, action):
+            return ()
+
+    assert check_game(Forgetful(turn_limit=40), steps=60) is None
+
+
+def test_a_game_that_leaks_into_its_legal_actions_fails():
+    def choices(self, state):
+        return Play.each(state.hand)[: 1 + state.pile(STOCK)[0].rank % 3]
+
+    assert "the legal actions of seat 0 depend on cards" in failure(shed_with(choices=choices))
+
+
+def test_a_game_that_announces_cards_thrown_unseen_fails():
+    @attrs.frozen(kw_only=True)
+    class Telling(Coronado):
+        def perform(self, table, action):
+            if isinstance(action, Exchange):
+                table.announce("thrown", "{cards} go", cards=action.cards)
+            super().perform(table, action)
+
+    assert "'thrown' tells" in failure(Telling())
+
+
+@attrs.frozen
+class Seal(Action):
+    verb: ClassVar[str] = "seal"
+    secret: ClassVar[bool] = True
+    amount: int
+    suit: Suit
+    manner: Literal["boldly", "meekly"]
+
+
+@attrs.frozen(kw_only=True)
+class Auction(Rules[Facts]):
+    name: ClassVar[str] = "auction"
+    actions: ClassVar = (Seal, Pass)
+
+    sealed: bool = True
+
+    def choices(self, state):
+        return [Seal(n, Suit.A, "boldly") for n in range(4)] if state.turns < 2 else [Pass()]
+
+    def perform(self, table, action):
+        if table.turns == 0:
+            bid = Secret(action.amount, seat=table.player, among=range(4))
+            table.deal = Facts(note=bid if self.sealed else action.amount)
+        elif table.turns == 1:
+            table.deal = Facts(note=(table.deal.note.value, action.amount))
+        else:
+            table.end_deal()
+        table.pass_turn()
+
+
+def test_sealed_bids_pass_if_they_are_secrets_until_opened_together():
+    assert check_game(Auction(), steps=40) is None
+
+
+def test_a_sealed_bid_in_plain_facts_fails():
+    @attrs.frozen(kw_only=True)
+    class Open(Auction):
+        def perform(self, table, action):
+            table.deal = Facts(note=getattr(action, "amount", 0))
+            table.pass_turn()
+            if table.turns == 3:
+                table.end_deal()
+
+    assert "'note' tells" in failure(Open())
+
+
+def test_a_game_whose_refusals_leak_fails():
+    def _listed(self, state, action, seat):
+        try:
+            return Shed._listed(self, state, action, seat)
+        except Rummy44Error as error:
+            raise type(error)(f"wait for {state.pile(STOCK)[0]}") from None
+
+    assert "depends on cards that seat 0 cannot see" in failure(shed_with(_listed=_listed))
+
+
+def test_a_game_that_gets_stuck_fails():
+    def choices(self, state):
+        return Play.each(state.hand) if state.turns < 7 else ()
+
+    rules = shed_with(choices=choices)
+    report = failure(rules)
+    assert "an unfinished match has an action" in report
+    assert len(record_in(report, rules).actions) == 7
+
+
+def test_a_game_that_counts_on_a_card_without_a_clue_fails():
+    ace = Card(1, Suit.A)
+
+    def begin(self, table):
+        table.player = next((seat for seat, hand in enumerate(table.hands) if ace in hand), 0)
+        table.phase = "open" if ace in table.hand else "play"
+
+    def choices(self, state):
+        opening = state.phase == "open" and not state.turns
+        return Play.each(state.hand & [ace] if opening else state.hand)
+
+    rules = shed_with(begin=begin, choices=choices, dealing=lambda self: Dealing(11))
+    report = failure(attrs.evolve(rules, players=4), steps=30)
+    assert "play cannot go on from a sample" in report
+
+
+def test_a_game_that_accepts_an_unlisted_action_fails():
+    def _listed(self, state, action, seat):
+        if isinstance(action, Play) and action.card in state.hand and seat is None:
+            return action
+        return Shed._listed(self, state, action, seat)
+
+    rules = shed_with(choices=lambda self, state: Play.each(state.hand)[:1], _listed=_listed)
+    report = failure(rules)
+    assert "is not listed next, but `apply` accepts it" in report
+    assert record_in(report, rules).actions == ()
+
+
+def test_a_game_that_lets_a_seat_play_out_of_turn_fails():
+    rules = shed_with(
+        _listed=lambda self, state, action, seat: Shed._listed(self, state, action, None)
+    )
+    assert "is not listed next for seat" in failure(rules)
+
+
+def test_a_game_with_a_false_clue_fails():
+    def clues(self, state, action):
+        yield Lacks(state.player, [card for card in self.deck if card.rank > action.card.rank])
+
+    rules = shed_with(clues=clues)
+    report = failure(rules)
+    assert "one of the `clues` is false" in report
+    (play,) = (record := record_in(report, rules)).actions
+    assert max(card.rank for card in record.state.hands[0]) > play.card.rank
+
+
+def test_a_game_whose_cards_are_together_after_all_fails():
+    rules = shed_with(never_together=lambda self: [[Card(rank, Suit.A)] for rank in range(1, 12)])
+    assert "which are `never_together`" in failure(rules)
+
+
+def test_a_game_that_never_ends_fails():
+    rules = shed_with(
+        choices=lambda self, state: [Pass()], perform=lambda self, table, action: table.pass_turn()
+    )
+    report = failure(rules, longest_deal=1000)
+    assert "the deal goes on after 1,000 actions" in report
+    assert len(record_in(report, rules).actions) == 12
+
+
+def test_a_game_that_only_stubborn_players_keep_going_fails():
+    def perform(self, table, action):
+        return None if action == Pass() else Shed.perform(self, table, action)
+
+    rules = shed_with(choices=lambda self, state: [*Play.each(state.hand), Pass()], perform=perform)
+    assert "when players always take the last action" in failure(rules, longest_deal=1000)
+
+
+def test_a_game_that_gets_stuck_only_late_in_a_long_deal_fails():
+    rules = shed_with(
+        choices=lambda self, state: [Pass()] if state.turns < 100 else [],
+        perform=lambda self, table, action: table.pass_turn(),
+    )
+    assert "an unfinished match has an action" in failure(rules, steps=5)
+
+
+def test_a_game_with_chance_of_its_own_fails():
+    dice = itertools.count()
+    rules = shed_with(
+        meddle=lambda self, table, action: setattr(table, "deal", Facts(note=next(dice)))
+    )
+    assert "a step is repeatable" in failure(rules)
+
+
+def test_a_game_that_changes_its_input_fails():
+    @attrs.define(unsafe_hash=True)
+    class Tally:
+        count: int = 0
+
+        def add(self):
+            self.count += 1
+
+    def begin(self, table):
+        table.deal = Facts(note=Tally())
+
+    rules = shed_with(begin=begin, meddle=lambda self, table, action: table.deal.note.add())
+    assert "changes the state that it is given" in failure(rules)
+
+
+def test_a_game_whose_scores_have_no_items_fails():
+    def meddle(self, table, action):
+        table._match = table._match._replace(scores=(99, 0, 0))
+
+    assert "points add up: the awards make the scores" in failure(shed_with(meddle=meddle))
+
+
+def test_a_game_that_drops_items_from_its_results_fails():
+    def meddle(self, table, action):
+        table._match = table._match._replace(points=())
+
+    assert "do not make its totals and scores" in failure(shed_with(meddle=meddle))
+
+
+def test_a_game_that_moves_a_card_without_an_event_fails():
+    def meddle(self, table, action):
+        log, table._log = table._log, None
+        table.draw(STOCK, PILE)
+        table._log = log
+
+    assert "events tell every move" in failure(shed_with(meddle=meddle))
+
+
+def test_a_game_that_tells_its_seed_fails():
+    rules = shed_with(begin=lambda self, table: setattr(table, "phase", table._match.seed))
+    assert "hold the seed" in failure(rules)
+
+
+def test_a_game_that_lists_an_action_twice_fails():
+    assert "is listed twice" in failure(
+        shed_with(choices=lambda s, state: Play.each(state.hand) * 2)
+    )
+
+
+def test_a_game_whose_action_does_not_read_back_fails():
+    @attrs.frozen
+    class Mumble(Bid):
+        def __str__(self):
+            return "bid 0"
+
+    rules = shed_with(actions=(Mumble,), choices=lambda self, state: [Mumble(1)])
+    assert "is written 'bid 0', which reads as" in failure(rules)
+
+
+def test_a_game_whose_facts_do_not_pickle_fails():
+    note = lambda: None  # noqa: E731
+    rules = shed_with(begin=lambda self, table: setattr(table, "deal", Facts(note=note)))
+    assert "states and views pickle" in failure(rules)
+
+
+def test_an_error_in_a_hook_is_reported_with_its_traceback():
+    rules = shed_with(score=lambda self, state: [Points(0, 1 // 0, "oops")])
+    with pytest.raises(AssertionError, match="ZeroDivisionError") as caught:
+        check_game(rules, steps=60)
+    assert isinstance(caught.value.__cause__, ZeroDivisionError)
+
+
+def test_an_error_in_a_refusal_is_reported():
+    assert "should be refused next, but raises" in failure(
+        shed_with(refusal=lambda s, state, a: a.card)
+    )
+
+
+def test_a_long_failing_match_is_shrunk():
+    @attrs.frozen(kw_only=True)
+    class Careless(Rummy44):
+        name: ClassVar[str] = "careless"
+
+        def perform(self, table, action):
+            super().perform(table, action)
+            if action == Discard(Card(5, Suit.C)):
+                table._zones[self.players] = table.pile(STOCK)[1:]
+
+    record = record_in(failure(Careless(), steps=600), Careless())
+    assert [str(action) for action in record.actions][1:] == ["discard 5C"]
+
+
+def test_a_game_without_a_name_of_its_own_is_replayed_as_python():
+    @attrs.frozen(kw_only=True)
+    class Nameless(Foozle):
+        def choices(self, state):
+            return tuple(super().choices(state)) * (1 if state.phase == "bid" else 2)
+
+    names = {"rules": Nameless()}
+    exec(failure(Nameless()).split("as Python:")[1], names)
+    assert names["state"].phase == "play"
+
+
+def test_the_seed_fixes_the_report():
+    rules = shed_with(meddle=lambda self, table, action: table.announce("a", "{c}", c=table.hand))
+    assert failure(rules, seed=1) == failure(rules, seed=1) != failure(rules, seed="other")
+
+
+@pytest.mark.parametrize(
+    ("rules", "arguments", "words"),
+    [
+        (Shed, {}, "call the class"),
+        ("foozle", {}, "expected a game's rules"),
+        (Shed(), {"steps": 0}, "steps must be"),
+        (Shed(), {"longest_deal": None}, "longest_deal must be"),
+        (Shed(), {"seed": 1.5}, "a seed is"),
+    ],
+)
+def test_bad_arguments_are_refused(rules, arguments, words):
+    with pytest.raises(Rummy44Error, match=words):
+        check_game(rules, **arguments)
+
+
+def test_only_the_strategies_need_hypothesis():
+    program = (
+        "import sys; sys.modules['hypothesis'] = None\n"
+        "import rummy44\n"
+        "rummy44.testing.check_game(rummy44.game('foozle'), steps=3)\n"
+        "rummy44.testing.cards()"
+    )
+    result = subprocess.run([sys.executable, "-O", "-c", program], capture_output=True, text=True)
+    assert "pip install 'rummy44[testing]'" in result.stderr.splitlines()[-1]

@@ -1,0 +1,73 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rummy44 import Deck, Rummy44Error, Suit
+from rummy44.testing import cards
+from rummy44.tricks import Ranking, playable_cards, trick_winner
+
+pack, standard = Deck.rummy44().parse_cards, Deck.standard().parse_cards
+
+
+@pytest.mark.parametrize(
+    ("trick", "trump", "winner"),
+    [
+        (pack("5A"), None, 0),
+        (pack("5A 9A 11B"), None, 1),
+        (pack("5A 9A 1B"), Suit.B, 2),
+        (pack("5A 2B 11A 3B"), Suit.B, 3),
+        (pack("2B 11A 1B"), Suit.B, 0),
+        (pack("2A 1A"), None, 0),
+        (pack("5A 9A 9A"), None, 1),
+        (pack("5A 2C"), "c", 1),
+        (standard("KH AH"), None, 1),
+        (standard("AH 2C"), "C", 1),
+        (standard("AH 2S"), "spades", 1),
+        (standard("AH 2S"), "♠", 1),
+    ],
+)
+def test_the_highest_trump_or_else_the_highest_of_the_suit_led_wins(trick, trump, winner):
+    assert trick_winner(trick, trump) == winner
+
+
+@given(
+    st.lists(cards(Deck.rummy44()), min_size=1, max_size=8),
+    st.sampled_from([None, Suit.A, Suit.B, Suit.C, Suit.D]),
+)
+def test_the_winner_is_the_first_best_card(trick, trump):
+    powers = [(card.suit == trump, card.suit == trick[0].suit, card.rank) for card in trick]
+    assert trick_winner(trick, trump) == powers.index(max(powers))
+
+
+class HeartsAsInEuchre(Ranking):
+    def suit(self, card, trump):
+        return trump if str(card) == "JD" and trump is Suit.HEARTS else card.suit
+
+    def strength(self, card, trump):
+        bowers = {"JH": 16, "JD": 15} if trump is Suit.HEARTS else {}
+        return bowers.get(str(card)) or super().strength(card, trump)
+
+
+def test_a_ranking_can_change_suits_and_strengths_with_trump():
+    euchre = HeartsAsInEuchre()
+    assert trick_winner(standard("AH JD"), Suit.HEARTS, ranking=euchre) == 1
+    assert trick_winner(standard("JD JH AH"), Suit.HEARTS, ranking=euchre) == 1
+    assert trick_winner(standard("AD JD"), Suit.CLUBS, ranking=euchre) == 0
+    rules = {"following": "follow", "trump": Suit.HEARTS, "ranking": euchre}
+    assert str(playable_cards(standard("JD 9C"), standard("9H"), **rules)) == "JD"
+    assert str(playable_cards(standard("JD 9C"), standard("9D"), **rules)) == "9C JD"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ({"cards": []}, "at least one card"),
+        ({"cards": "5A 9A"}, "parse_cards"),
+        ({"cards": pack("5A"), "trump": "hearts"}, "not a suit"),
+        ({"cards": pack("5A"), "trump": 3}, "not 3"),
+        ({"cards": pack("5A"), "ranking": Ranking}, "an instance of Ranking"),
+    ],
+)
+def test_bad_input_is_refused(arguments, words):
+    with pytest.raises(Rummy44Error, match=words):
+        trick_winner(**arguments)
