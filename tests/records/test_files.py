@@ -5,8 +5,7 @@ import stat
 
 import pytest
 
-from rummy44 import Record, Rummy44Error
-from rummy44._records import RecordError
+from rummy44 import Record, RecordError, Rummy44Error
 from rummy44.games import Foozle, Moosehead
 
 OLD = Record(Foozle(), 7)

@@ -6,8 +6,7 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rummy44 import Record
-from rummy44._records import RecordError
+from rummy44 import Record, RecordError
 from rummy44.games import GAMES, Foozle
 
 SAMPLES = Path(__file__).with_name("samples")

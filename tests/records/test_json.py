@@ -2,8 +2,7 @@ import json
 
 import pytest
 
-from rummy44 import Record
-from rummy44._records import RecordError
+from rummy44 import Record, RecordError
 from rummy44.games import Foozle
 
 LEAST = {"game": "foozle", "seed": 7, "actions": ["bid 3"]}

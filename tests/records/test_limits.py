@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from rummy44 import Record, Rummy44Error
-from rummy44._records import RecordError, _limits
+from rummy44 import Record, RecordError, Rummy44Error
+from rummy44._records import _limits
 from rummy44.games import GAMES, Foozle
 
 HEAD = "game: foozle\nseed: 7\n"

@@ -6,8 +6,7 @@ import attrs
 import pytest
 from hearts import Hearts
 
-from rummy44 import Action, InvalidOptionError, ParseError, Record, Rules, Rummy44Error
-from rummy44._records import RecordError
+from rummy44 import Action, InvalidOptionError, ParseError, Record, RecordError, Rules, Rummy44Error
 from rummy44._records._values import read_option
 from rummy44.games import Foozle, Rummy44
 

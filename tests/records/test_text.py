@@ -2,8 +2,7 @@ import pickle
 
 import pytest
 
-from rummy44 import IllegalActionError, ParseError, Record
-from rummy44._records import RecordError
+from rummy44 import IllegalActionError, ParseError, Record, RecordError
 from rummy44.games import Foozle
 
 PLAIN = "game: foozle\nplayers: 3\nseed: 7\n\nbid 3\npass\n"

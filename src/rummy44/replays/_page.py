@@ -93,7 +93,7 @@ aria-label="{name}" tabindex="0">
 <style>{_asset("player.css")}</style>
 <div class="rummy44-controls" hidden>{_controls(script)}</div>
 <div class="rummy44-table">{next(script.pictures(side))}</div>
-<div class="rummy44-words" aria-live="polite">
+<div class="rummy44-words mathjax_ignore tex2jax_ignore" aria-live="polite">
 <ul class="rummy44-narration">{told}</ul>
 <p class="rummy44-comment">{escape(script.comments.get(0, ""))}</p>
 </div>
