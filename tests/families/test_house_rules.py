@@ -249,6 +249,20 @@ def test_an_opening_keeps_to_melds_per_turn(limit, first):
     assert melds(holding(TWO_MELDS, opening_points=36, melds_per_turn=limit)) == first
 
 
+@pytest.mark.parametrize(("limit", "choices"), [(2, 0), (3, 3)])
+def test_an_opening_of_three_melds_needs_three_to_be_allowed(limit, choices):
+    state = holding("AC 2C 3C 4D 5D 6D 9C 9H 9S", opening_points=6 + 15 + 27, melds_per_turn=limit)
+    assert len(melds(state)) == choices
+
+
+def test_a_sampled_hand_that_cannot_finish_opening_ends_its_turn_and_leaves_no_debt():
+    state = act(holding(TWO_MELDS, opening_points=36), "meld 2C 3C 4C")
+    samples = (state.rules.sample(state.rules.view(state, 1), seed) for seed in range(20))
+    stuck = next(sample for sample in samples if not melds(sample))
+    after = act(stuck, "discard KS")
+    assert (after.deal.owed, legal(after)) == (0, ["draw", "take"])
+
+
 def test_an_opening_counts_the_melds_already_laid_this_turn():
     state = holding("AC 2C 3C 2D 3D 4D 9H 9S 9C 6S", opening_points=15, melds_per_turn=2)
     assert melds(act(state, "meld AC 2C 3C")) == ["2D 3D 4D", "9C 9H 9S"]

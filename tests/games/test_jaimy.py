@@ -57,11 +57,14 @@ def test_after_continue_both_tricks_are_played_and_a_lost_one_scores_nothing(
     assert awards(play(state, fifth)) == []
 
 
+def test_the_choice_goes_to_whoever_won_the_first_three_and_not_only_to_eldest():
+    state = two("1B 1A 2A 3A 4A", "2B 3B 4B 5C 6C", "1B 2B, 3B 1A, 4B 2A")
+    assert (state.to_play, legal(state)) == (1, ["claim", "continue"])
+
+
 def test_ruling_that_no_choice_is_offered_after_a_lost_trick():
-    state = two("1B 1A 2A 3A 4A", "2B 3B 4B 5C 6C", "1B 2B, 3B 1A")
-    assert legal(play(state, "4B 2A")) == ["claim", "continue"]
-    state = two("1B 11A 2A 3A 4A", "2B 3B 4B 5C 6C", "11A 5C, 1B 2B, 3B 2A, 4B 3A")
-    assert (state.scores, state.deal_number) == ((0, 3), 1)
+    state = two("10A 11A 1B 9C 1C", "2B 3B 4B 5C 6C", "10A 3B, 11A 4B, 1B 2B, 5C 9C")
+    assert (state.scores, state.deal_number) == ((3, 0), 1)
 
 
 def test_a_third_trick_won_with_the_last_card_scores_3():
