@@ -62,8 +62,12 @@ def test_a_games_own_action_is_read_from_its_fields():
     assert call == Call(Suit.B, CardSet(cards("2A 9A")), Manner.ALONE, "fast")
     assert call.manner is Manner.ALONE
     assert call.to_dict() == {
-        "verb": "call", "text": "call B 2A 9A alone fast",
-        "suit": "B", "shown": ["2A", "9A"], "manner": "alone", "pace": "fast",
+        "verb": "call",
+        "text": "call B 2A 9A alone fast",
+        "suit": "B",
+        "shown": ["2A", "9A"],
+        "manner": "alone",
+        "pace": "fast",
     }
 
 

@@ -385,6 +385,44 @@ def test_a_game_whose_facts_do_not_pickle_fails():
     assert "states and views pickle" in failure(rules)
 
 
+def test_a_game_whose_facts_come_back_changed_from_a_pickle_fails():
+    marker = object()
+    marked = shed_with(begin=lambda self, table: setattr(table, "deal", Facts(note=marker)))
+    assert "came back changed" in failure(marked)
+
+
+def test_a_game_whose_view_is_not_plain_json_fails():
+    class Odd(tuple):
+        def to_dict(self):
+            return {1: "a key that JSON turns into text"}
+
+    rules = shed_with(begin=lambda self, table: setattr(table, "deal", Facts(note=Odd())))
+    assert "do not survive JSON" in failure(rules)
+
+
+def test_a_game_that_lists_an_undeclared_kind_of_action_fails():
+    rules = shed_with(choices=lambda self, state: [Bid(1)])
+    assert "Bid is not among the game's `actions`" in failure(rules)
+
+
+def test_a_game_that_refuses_without_a_reason_fails():
+    assert "without a reason" in failure(shed_with(refusal=lambda self, state, action: " "))
+
+
+@pytest.mark.parametrize(
+    "members",
+    [
+        {"zones": (PILE, Zone("stock", seen_by="all", ordered=True))},
+        {"zones": (PILE, Zone("hand", per_seat=True, seen_by="all", ordered=True))},
+        {"player_counts": (1,), "__annotations__": {"players": int}, "players": 1},
+        {"__annotations__": {"deals": int}, "deals": 3},
+    ],
+    ids=["an open stock", "open hands", "patience", "several deals"],
+)
+def test_unusual_but_sound_games_pass(members):
+    assert check_game(shed_with(**members), steps=45) is None
+
+
 def test_an_error_in_a_hook_is_reported_with_its_traceback():
     rules = shed_with(score=lambda self, state: [Points(0, 1 // 0, "oops")])
     with pytest.raises(AssertionError, match="ZeroDivisionError") as caught:
