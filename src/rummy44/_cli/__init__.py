@@ -23,19 +23,23 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
-        _abandon_output()
         return PIPE_CLOSED
     except Exception as error:
         if sys.flags.dev_mode:
             raise
         Terminal(sys.stderr).write(f"rummy44: {' '.join(_explained(error).split())}")
         return 2 if isinstance(error, UsageError) else 1
+    finally:
+        _flush()
     return 0
 
 
-def _abandon_output() -> None:
-    """Or Python would complain as it exits that it cannot flush."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+def _flush() -> None:
+    """Drop any output that cannot be written, or Python would complain of it on exit."""
+    try:
+        print(end="", flush=True)
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _explained(error: Exception) -> str:

@@ -33,6 +33,23 @@ def run(arguments: Namespace, terminal: Terminal) -> None:
         terminal.wrap(voice.sentence(more))
 
 
+def introduce(rules: Rules, terminal: Terminal, voice: Voice) -> None:
+    terminal.use_pack(rules.deck)
+    title = voice.title(rules.name)
+    heading = Message("cli.title", "{game}, for {count} players", game=title, count=rules.players)
+    terminal.write(voice.say(heading), BOLD)
+    aim = [summary_of(type(rules), voice)]
+    if target := rules._setup.target:
+        aim.append(
+            voice.sentence(
+                Message("cli.target", "the match ends at {target:point|points}", target=target)
+            )
+        )
+    if rules.lowest_wins:
+        aim.append(voice.sentence(Message("cli.lowest_wins", "the lowest score wins")))
+    terminal.wrap(" ".join(filter(None, aim)), hang=0)
+
+
 def summary_of(game: type[Rules], voice: Voice) -> str:
     """The first paragraph of the game's docstring."""
     return voice.say(as_message(first_paragraph(game.__doc__)))

@@ -40,13 +40,11 @@ class Menu:
         return terminal.wrap(self._voice.sentence(note), DIM)
 
     def _listed(self) -> Iterator[tuple[str, str]]:
-        """A row for each verb, or each beginning such as `ask 2`, that several moves share."""
+        """A row for each verb, or each beginning such as `ask 2`, and one for the short moves."""
         rows: dict[str, list[str]] = {}
-        stems = {number: _stem(action) for number, action in self._moves.items()}
-        sharing = Counter(stems.values())
         for number, action in self._moves.items():
-            stem = stems[number]
-            if sharing[stem] == 1 or stem == str(action):
+            stem = _stem(action)
+            if str(action) in (stem, f"{stem} {number}"):
                 label, text = "", self._voice.move(action)
             else:
                 label, text = self._voice.move(stem), str(action).removeprefix(f"{stem} ")
@@ -72,19 +70,21 @@ class Menu:
             if len(legal) == 1:
                 return legal[0]
             raise IllegalActionError(Message("cli.choose", "type a move or its number, or 'help'"))
+        readings = self._readings(typed)
         if len(typed) == 1 and typed[0].isdecimal():
             if len(typed[0]) < 9 and int(typed[0]) in self._moves:
                 return self._moves[int(typed[0])]
+            if 0 in self._moves and readings:
+                return readings[0]  # A bid, whose refusal will give the rule.
             raise IllegalActionError(
                 Message("cli.no_such_move", "no move has the number {number}", number=typed[0][:20])
             )
-        readings = self._readings(typed)
         meant = [action for action in legal if action in readings]
-        if not meant and readings:
-            return readings[0]
-        meant = meant or [action for action in legal if self._begins(action, typed)]
-        if len(meant) == 1:
-            return meant[0]
+        # A bare card that could be laid off must not be discarded without a question.
+        if not (readings and self._verbs(typed[0])):
+            meant = [action for action in legal if action in meant or self._begins(action, typed)]
+        if len(meant) == 1 or (readings and not meant):
+            return (meant or readings)[0]
         if not meant:
             raise IllegalActionError(self._not_understood(typed))
         moves = [self._voice.move(action) for action in meant]

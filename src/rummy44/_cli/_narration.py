@@ -8,7 +8,7 @@ from rummy44._action import cards_named
 from rummy44._cards import Card
 from rummy44._cli._table import by_suit
 from rummy44._cli._terminal import BOLD, Terminal
-from rummy44._cli._voice import Voice, capital
+from rummy44._cli._voice import Voice
 from rummy44._messages import Message
 from rummy44._results import DealResult, Ending
 from rummy44.actions import Ask, Draw, Flip, PickUp, Play, Take
@@ -83,6 +83,8 @@ class Narrator:
 
     def _add(self, message: Message) -> None:
         text, details = self._voice.say(message), message.details
+        if message.code.startswith(("event.moved", "event.shown")):
+            self.flush()  # These are long, and need not be the player's doing.
         seat = details.get("who", details.get("seat"))
         name = self._voice.seat(seat) if isinstance(seat, int) else None
         starts = [f"{name}{link}" for link in (" : ", ": ", " ")] if name else []
@@ -103,7 +105,7 @@ class Narrator:
             hands[seat], events = move.cards if move.visible_to != () else None, events[1:]
         self.flush()
         seen = sorted((seat, cards) for seat, cards in hands.items() if cards)
-        self._terminal.rows((capital(voice.seat(seat)), by_suit(cards)) for seat, cards in seen)
+        self._terminal.rows((voice.label(seat), by_suit(cards)) for seat, cards in seen)
         self._consequences(events)
         self.flush()
         self._terminal.gap()
@@ -163,8 +165,11 @@ class Narrator:
         gathered = any(_is_news(event, _GATHERINGS) for event in events)
         shuffled = {event.zone for event in events if isinstance(event, Shuffled)}
         filled = {event.destination for event in events if isinstance(event, Moved)}
+        named = [v for e in events if isinstance(e, Announced) for v in e.details.values()]
         for event in events:
             if isinstance(event, Moved):
+                if event.cards and any(_lists(value, event.cards) for value in named):
+                    continue  # The game has told of these cards in its own words.
                 if event.destination in shuffled:
                     self._add(_shuffled_into(event))
                 elif event.source == STOCK.name or not gathered:
@@ -188,7 +193,7 @@ class Narrator:
         )
         width = max(len(str(score)) for score in result.scores)
         terminal.rows(
-            (capital(voice.seat(seat)), f"{score:>{width}}" + (f"  ({total:+})" if total else ""))
+            (voice.label(seat), f"{score:>{width}}" + (f"  ({total:+})" if total else ""))
             for seat, (score, total) in enumerate(zip(result.scores, result.totals, strict=True))
         )
         for event in events:  # The rest only gather the cards for the next deal.
@@ -208,6 +213,11 @@ def _ends_round(event: Event) -> bool:
             points.code == "points.count" and points.details["count"] == LIMIT
         )
     return _is_news(event, ["trick.won", "number.capture"])
+
+
+def _lists(detail: object, cards: Sequence[Card]) -> bool:
+    listed = detail if isinstance(detail, list) else [detail]
+    return sorted(map(str, listed)) == sorted(map(str, cards))
 
 
 def _holder(zone: str) -> int | None:

@@ -9,19 +9,19 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from rummy44._cli import _loading as loading
-from rummy44._cli._games import summary_of
+from rummy44._cli._games import introduce
 from rummy44._cli._match import Match
 from rummy44._cli._narration import Narrator
 from rummy44._cli._saving import SaveFile, noted_seat, noting_seat
 from rummy44._cli._session import Session, saved_in
-from rummy44._cli._terminal import BOLD, DIM, Terminal
+from rummy44._cli._terminal import DIM, Terminal
 from rummy44._cli._voice import Voice, language_from
 from rummy44._messages import Message
 from rummy44._records import Record
 from rummy44._records._record import steps
-from rummy44.engine._rules import Rules
 from rummy44.events import DealStarted
 
 
@@ -45,8 +45,9 @@ def run(arguments: Namespace, terminal: Terminal) -> None:
     narrator = Narrator(terminal, voice, arguments.seat if seat is None else seat)
     match = Match(record, bots, narrator)
     session = None if seat is None else Session(match, seat, file, terminal, voice)
-    try:
-        with _interrupted_by_hang_up():
+    # A closed window, or a polite `kill`, counts as Ctrl-C.
+    with _handling(signal.default_int_handler, "SIGHUP", "SIGTERM"):
+        try:
             introduce(rules, terminal, voice)
             _welcome(record, seat, terminal, voice)
             _catch_up(record, narrator)
@@ -54,27 +55,12 @@ def run(arguments: Namespace, terminal: Terminal) -> None:
                 session.run()
             else:
                 match.let_bots_play()
-    finally:
-        # Whatever stopped the match, be it Ctrl-C, a closed pipe or a fault in a bot.
-        if file.path is not None or (session and session.has_match_to_keep):
-            _say_goodbye(file.save(match.record), match.record, seat, arguments, terminal, voice)
-
-
-def introduce(rules: Rules, terminal: Terminal, voice: Voice) -> None:
-    terminal.use_pack(rules.deck)
-    title = voice.title(rules.name)
-    heading = Message("cli.title", "{game}, for {count} players", game=title, count=rules.players)
-    terminal.write(voice.say(heading), BOLD)
-    aim = [summary_of(type(rules), voice)]
-    if target := rules._setup.target:
-        aim.append(
-            voice.sentence(
-                Message("cli.target", "the match ends at {target:point|points}", target=target)
-            )
-        )
-    if rules.lowest_wins:
-        aim.append(voice.sentence(Message("cli.lowest_wins", "the lowest score wins")))
-    terminal.wrap(" ".join(filter(None, aim)), hang=0)
+        finally:
+            # Whatever stopped the match, be it Ctrl-C, a closed pipe or a fault in a bot.
+            with _handling(signal.SIG_IGN, "SIGHUP", "SIGTERM", "SIGINT"):
+                if file.path is not None or (session and session.has_match_to_keep):
+                    path = file.save(match.record)
+                    _say_goodbye(path, match.record, seat, arguments, terminal, voice)
 
 
 def _opened(arguments: Namespace, file: SaveFile) -> Record:
@@ -136,17 +122,14 @@ def _say_goodbye(
 
 
 @contextmanager
-def _interrupted_by_hang_up() -> Iterator[None]:
-    """Treat a closed window, or a polite `kill`, as Ctrl-C."""
-    names = ("SIGHUP", "SIGTERM") if threading.current_thread() is threading.main_thread() else ()
-    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
-    before = {
-        number: signal.signal(number, signal.default_int_handler)
-        for number in numbers
-        if signal.getsignal(number) == signal.SIG_DFL  # As under nohup, an ignored one stays so.
-    }
+def _handling(handler: Any, *names: str) -> Iterator[None]:
+    """Handle these signals, if the system has them. One that nohup ignores stays ignored."""
+    is_allowed = threading.current_thread() is threading.main_thread()
+    numbers = [getattr(signal, name) for name in names if is_allowed and hasattr(signal, name)]
+    heeded = [number for number in numbers if signal.getsignal(number) != signal.SIG_IGN]
+    before = {number: signal.signal(number, handler) for number in heeded}
     try:
         yield
     finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
+        for number, earlier in before.items():
+            signal.signal(number, earlier)

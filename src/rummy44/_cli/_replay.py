@@ -4,8 +4,8 @@ from argparse import Namespace
 from pathlib import Path
 
 from rummy44._cli import _loading as loading
+from rummy44._cli._games import introduce
 from rummy44._cli._narration import Narrator
-from rummy44._cli._play import introduce
 from rummy44._cli._table import show_table
 from rummy44._cli._terminal import DIM, Terminal
 from rummy44._cli._voice import Voice, language_from

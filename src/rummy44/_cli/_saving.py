@@ -39,7 +39,9 @@ class SaveFile:
         if os.path.lexists(path) and not self._is_ours(path):
             raise IllegalActionError(
                 Message(
-                    "cli.file_exists", "{file} exists already; choose a new name", file=str(path)
+                    "cli.file_exists",
+                    "the file {file} exists already; choose a new name",
+                    file=str(path),
                 )
             )
         record.save(path)

@@ -47,12 +47,12 @@ class Session:
         self._file = file
         self._terminal = terminal
         self._voice = voice
-        self._has_quit = False
+        self._has_played = self._has_quit = False
 
     @property
     def has_match_to_keep(self) -> bool:
         """Someone who types `quit` before moving was only looking."""
-        was_looking = self._has_quit and not self._match.has_moved(self._seat)
+        was_looking = self._has_quit and not self._has_played
         return not (was_looking or self._match.record.state.is_over)
 
     def run(self) -> None:
@@ -78,6 +78,7 @@ class Session:
                     if refusal := view.rules.why_not(before.state, action):
                         raise refusal
                     self._terminal.gap()
+                    self._has_played = True
                     self._match.play(action)
             except IllegalActionError as error:
                 self._say(self._with_own_verbs(error.reason), BOLD)

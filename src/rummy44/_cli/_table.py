@@ -7,6 +7,7 @@ from rummy44._cards import Card
 from rummy44._cli._terminal import GLUE, Terminal
 from rummy44._cli._voice import Voice, capital
 from rummy44._messages import Message, as_message
+from rummy44.actions import Draw, Exchange
 from rummy44.engine import HAND, STOCK
 from rummy44.engine._view import View, ZoneView
 from rummy44.families import DISCARDS, MELDS, TRICK, WON, DrawDiscardDeal, RummyDeal, TrickDeal
@@ -14,6 +15,7 @@ from rummy44.games import (
     ClassicRummyDeal,
     CoronadoDeal,
     FoozleDeal,
+    Moosehead,
     MooseheadDeal,
     NumberDeal,
     Parquet,
@@ -21,7 +23,9 @@ from rummy44.games import (
     UpsAndDowns,
     UpsAndDownsDeal,
 )
+from rummy44.games._moosehead import PLAYED
 from rummy44.games._number import FINAL_PILES
+from rummy44.games._quatro import BOOKS
 from rummy44.games._ups_and_downs import LAYOUT
 from rummy44.pictures._facts import fields_of, in_words
 
@@ -77,7 +81,7 @@ def _seats(view: View, voice: Voice) -> Iterator[tuple[str, str]]:
         if isinstance(view.deal, TrickDeal) and WON[seat] in view.zones:
             won = view.deal.tricks_won(seat)
             cells.append(voice.say(Message("cli.tricks", "{count:trick|tricks}", count=won)))
-        lines.append(cells)
+        lines.append([*cells, *_laid_by(seat, view, voice)])
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     for seat, cells in enumerate(lines):
         notes = []
@@ -88,8 +92,18 @@ def _seats(view: View, voice: Voice) -> Iterator[tuple[str, str]]:
         if seat == view.dealer:
             notes.append(Message("cli.dealer", "dealer"))
         # Moves such as `ask 2 7A` need the number, even of a seat with a name.
-        label = f"{seat} {voice.seat(seat)}" if voice.names else capital(voice.seat(seat))
-        yield label, "   ".join([*map(str.ljust, cells, widths), ", ".join(map(voice.say, notes))])
+        label = f"{seat} " * bool(voice.names) + voice.label(seat)
+        padded = [cell.ljust(width) for cell, width in zip(cells, widths, strict=True) if width]
+        yield label, "   ".join([*padded, ", ".join(map(voice.say, notes))])
+
+
+def _laid_by(seat: int, view: View, voice: Voice) -> Iterator[str]:
+    if isinstance(view.rules, Moosehead):
+        cards = tuple(view.zone(PLAYED[seat]).cards)
+        yield voice.say(Message("cli.played", "played {cards}", cards=cards)) if cards else ""
+    elif isinstance(view.rules, Quatro):
+        ranks = sorted({card.rank for card in view.zone(BOOKS[seat]).cards})
+        yield voice.say(Message("cli.books", "books: {ranks}", ranks=ranks)) if ranks else ""
 
 
 def _facts(view: View, voice: Voice) -> Iterator[Row]:
@@ -122,7 +136,12 @@ def _facts(view: View, voice: Voice) -> Iterator[Row]:
 
 def _zones(view: View, voice: Voice) -> Iterator[Row]:
     rules, grid = view.rules, None
-    done = {WON[seat] for seat in range(rules.players)}
+    by_seat = (
+        BOOKS if isinstance(rules, Quatro) else PLAYED if isinstance(rules, Moosehead) else WON
+    )
+    done = {by_seat[seat] for seat in range(rules.players)}
+    if isinstance(view.deal, TrickDeal | MooseheadDeal) and not {Draw, Exchange} & {*rules.actions}:
+        done.add(STOCK.name)  # The undealt cards play no part.
     done |= {
         HAND[s] for s in range(rules.players) if s == view.seat or not view.zone(HAND[s]).cards
     }
@@ -141,17 +160,13 @@ def _zones(view: View, voice: Voice) -> Iterator[Row]:
         elif name in done or not zone.size:
             continue
         elif not zone.is_visible:
-            # The undealt cards of a trick game play no part.
-            if name != STOCK.name or not isinstance(view.deal, TrickDeal) or view.phase != "play":
-                yield label, _count(zone.size, voice)
+            yield label, _count(zone.size, voice)
         elif name == TRICK.name and isinstance(view.deal, TrickDeal):
             yield label, _trick(view, zone, voice)
         elif name == DISCARDS.name:
             yield label, _pile(tuple(zone.cards), voice)
         elif name in ordered or name.rpartition(" ")[0] in ordered:
             yield label, " ".join(map(str, zone.cards))
-        elif isinstance(rules, Quatro):
-            yield label, " ".join(map(str, sorted({card.rank for card in zone.cards})))
         else:
             yield label, by_suit(zone.cards)
 

@@ -85,7 +85,7 @@ class Terminal:
         rows = list(rows)
         widest = max((len(label) for label, _ in rows), default=0)
         for label, text in rows:
-            self.wrap(text, lead=f"  {label:<{widest}}  ")
+            self.wrap(text, lead=f"  {label:<{widest}}  " if widest else "  ")
 
     def heading(self, title: str) -> None:
         self.gap()

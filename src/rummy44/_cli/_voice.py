@@ -31,6 +31,11 @@ class Voice(Speaker):
         french = FRENCH_TITLES.get(game) if self.language.code.lower().startswith("fr") else None
         return french or title_of(game)
 
+    def label(self, seat: int) -> str:
+        """A seat at the head of a row."""
+        plain = Message("cli.label.seat", "Seat {number}", number=seat)
+        return self.seat(seat) if self.names else self.say(plain)
+
     def verb(self, verb: str) -> str:
         return self.language._translation("verb", verb) or verb
 

@@ -59,6 +59,8 @@ def _messages_at(node: ast.AST) -> Iterator[tuple[str, str]]:
             first, second, *_ = texts = [*map(_text, arguments), "", "", ""]
             if name in ("Message", "announce") and first and second:
                 yield first, second
+            elif name == "announce" and first and len(arguments) == 1:
+                yield "", first
             elif name == "Zone" and first:
                 yield "zone", first
             elif name in _PLAIN_REASONS and (reason := texts[_PLAIN_REASONS[name]]):

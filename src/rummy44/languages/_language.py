@@ -73,10 +73,6 @@ def find_language(language: str | Language) -> Language:
     )
 
 
-def fields_in(template: str) -> set[str]:
-    return {name for _, name, _, _ in Formatter().parse(template) if name is not None}
-
-
 def _bare(code: str) -> str:
     """`fr` for `fr-CA` or `fr_FR.UTF-8`."""
     return re.split(r"[-_.@]", code.strip().lower())[0]
@@ -134,7 +130,10 @@ def _read(path: Path) -> Language:
 def _checked(entry: Entry, path: Path) -> str:
     try:
         # Only names, so that a translation cannot reach into the attributes of a value.
-        if all(map(str.isidentifier, fields_in(entry.translation))):
+        fields = [(name, spec) for _, name, spec, _ in Formatter().parse(entry.translation)]
+        if all(
+            name is None or (name.isidentifier() and "{" not in f"{spec}") for name, spec in fields
+        ):
             return entry.translation
     except ValueError:
         pass

@@ -131,7 +131,7 @@ def _rebuilt(data: Mapping[str, Any], language: Language, depth: int = 0) -> Mes
         except _UNFIT:
             continue
         # Other English under the same code is some other game's message.
-        if text in (None, said):
+        if text in (None, said, as_sentence(said)):
             return message
     if isinstance(text, str):
         return Message("text", "{text}", text=text)
