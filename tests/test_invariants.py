@@ -40,7 +40,7 @@ def played_out(rules, choose, seed=0):
 
 
 @every_game
-def test_an_unsupported_table_size_breaks_later(game):
+def test_pitfall_an_unsupported_table_size_breaks_later(game):
     for players in game.player_counts:
         check(game(players=players), steps=60)
     for players in (game.player_counts[0] - 1, game.player_counts[-1] + 1):
@@ -95,7 +95,7 @@ def test_house_rules_keep_the_invariants(game, seed, house_rules):
 @every_game
 @settings(max_examples=12)
 @given(data=st.data())
-def test_an_illegal_action_is_accepted(game, data):
+def test_pitfall_an_illegal_action_is_accepted(game, data):
     state = data.draw(states(variants(game), max_actions=40))
     rules = state.rules
     card = st.sampled_from(list(state.hand) or rules.deck) | cards(rules.deck)
@@ -124,7 +124,7 @@ def test_matches_end_and_a_seed_fixes_them(game):
 
 @every_game
 @pytest.mark.parametrize("place", [0, -1], ids=["first action", "last action"])
-def test_endless_or_stuck_games(game, place):
+def test_pitfall_endless_or_stuck_games(game, place):
     assert played_out(game(max_deals=3), lambda legal: legal[place]).winners
 
 
@@ -146,7 +146,7 @@ def test_players_who_always_take_reach_the_turn_limit(game):
     ],
     ids=lambda rules: rules.name,
 )
-def test_a_copy_or_a_save_loses_something(rules):
+def test_pitfall_a_copy_or_a_save_loses_something(rules):
     record, copy, reshuffled = Record(rules, 3), rules.start(3), False
     player = at_random(Random(0), 200)
     while action := player(rules.legal_actions(record.state)):

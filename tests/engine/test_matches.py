@@ -97,17 +97,17 @@ def test_a_deal_that_ends_on_its_last_turn_was_not_ended_by_the_limit(blocked, e
     )
 
 
-def test_the_wrong_winner_when_not_on_turn():
+def test_pitfall_the_wrong_winner_when_not_on_turn():
     assert finished(scoring((0, 5), (2, 9), options={"target": 5})()).winners == (2,)
 
 
-def test_the_wrong_winner_in_mid_deal():
+def test_pitfall_the_wrong_winner_in_mid_deal():
     game = scoring((0, 99), during=[(1, 5), (2, 9)], options={"target": 5}, sudden_death=True)
     end = finished(game())
     assert (end.scores, end.winners, end.results[0].ending) == ((0, 5, 0), (1,), Ending.TARGET)
 
 
-def test_the_wrong_winner_in_a_partial_tie():
+def test_pitfall_the_wrong_winner_in_a_partial_tie():
     assert finished(scoring((0, 4), (1, 1), (2, 4))()).winners == (0, 2)
     assert finished(scoring((1, 4), lowest_wins=True)()).winners == (0, 2)
 

@@ -40,7 +40,7 @@ def always_in(zone, states):
     return CardSet(c for c in ever_in(zone, states) if all(c in s.zones[zone] for s in states))
 
 
-def test_sampling_returns_the_truth_or_ignores_voids():
+def test_pitfall_sampling_returns_the_truth_or_ignores_voids():
     start = Foozle(players=2).start(0, hands={0: "5A 1C 2C 3C 4C", 1: "1B 2B 3B 4B 5B"})
     state = play(start, "bid 5; play 5A; play 1B")
     drawn = samples(state, 0)

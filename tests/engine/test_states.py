@@ -99,7 +99,7 @@ for rules in (*(game() for game in GAMES), house_rules):
 """
 
 
-def test_one_seed_different_games():
+def test_pitfall_one_seed_different_games():
     transcripts = {
         subprocess.run(
             [sys.executable, "-c", TRANSCRIPT],

@@ -51,7 +51,7 @@ def test_a_view_is_plain_json():
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
-def test_the_seed_is_in_the_view(game):
+def test_pitfall_the_seed_is_in_the_view(game):
     seed, rules = "a-seed-nobody-may-learn", game(max_deals=2)
     record = Record(rules, seed)
     while len(record.actions) < 30 and not record.state.is_over:

@@ -129,7 +129,7 @@ def test_a_game_that_leaks_as_it_deals_fails():
     ],
     ids=["an announcement", "its details", "points", "the phase"],
 )
-def test_secrets_leak_by_a_side_door(name, leak):
+def test_pitfall_secrets_leak_by_a_side_door(name, leak):
     rules = shed_with(meddle=lambda self, table, action: leak(table, table.pile(STOCK)[0]))
     assert f"hidden cards stay hidden: {name!r} tells" in failure(rules)
     assert check_game(rules, steps=30, reveals=[name]) is None

@@ -79,9 +79,9 @@ def check_endings(trial: Trial, label: str, longest_deal: int) -> None:
             raise _reported(rules, trial.shrunk(failure)) from _cause(failure)
         if not state.is_over and not state.deal_number:
             raise AssertionError(
-                f"{rules!r} breaks an invariant\n\ndeals end: when players {habit}, the deal goes "
-                f"on after {longest_deal:,} actions. Give the game a `turn_limit` option and end "
-                "each turn with `pass_turn`, or check with a greater `longest_deal`\n\n"
+                f"{rules!r} breaks the invariant that deals end: when players {habit}, the deal "
+                f"goes on after {longest_deal:,} actions. Give the game a `turn_limit` option and "
+                "end each turn with `pass_turn`, or check with a greater `longest_deal`\n\n"
                 + _replay(rules, label, actions[:ACTIONS_SHOWN], "The match begins")
             )
 
@@ -93,7 +93,7 @@ def _cause(failure: Failure) -> BaseException | None:
 
 def _reported(rules: Rules, failure: Failure) -> AssertionError:
     replay = _replay(rules, failure.seed, failure.actions, "It happens at the end of this match")
-    return AssertionError(f"{rules!r} breaks an invariant\n\n{failure}\n\n{replay}")
+    return AssertionError(f"{rules!r} breaks the invariant that {failure}\n\n{replay}")
 
 
 def _replay(rules: Rules, seed: str, actions: Sequence[Action], heading: str) -> str:
