@@ -192,3 +192,13 @@ def test_a_users_game_saves_resumes_and_gives_hints(run, examples):
     assert "Try: play " in run(f"play {game} --resume out.txt", "hint").out
     assert "name a game of your own as FILE.py:CLASS" in run("play --resume out.txt").err
     assert "\nrebate: 3\n" in Path("out.txt").read_text()
+
+
+def test_a_french_refusal_names_moves_as_the_menu_does(run):
+    Path("mute.py").write_text(
+        "import attrs\nfrom rummy44.games import Foozle\n"
+        "@attrs.frozen(kw_only=True)\nclass Mute(Foozle):\n"
+        "    name = 'mute'\n    def refusal(self, state, action):\n        return None\n"
+    )
+    out = " ".join(run("play mute.py --lang fr", "annoncer 9").out.split())
+    assert "ne permettent pas « annoncer 9 » ici ; elles permettent annoncer 1, annoncer 2" in out
