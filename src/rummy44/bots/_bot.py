@@ -25,7 +25,8 @@ class RandomBot:
 
     def choose(self, view: View, rng: Random) -> Action:
         """Any legal action."""
-        return rng.choice(choices_in(view, rng))
+        legal = choices_in(view, rng)
+        return rng.choice(legal)
 
 
 def choices_in(view: View, rng: Random) -> tuple[Action, ...]:

@@ -64,6 +64,8 @@ class HeuristicBot:
 
 def _strategy_for(rules: Rules, offered: set[type[Action]]) -> Strategy | None:
     """The nearest ancestor's strategy, unless the choice includes a kind of action new to it."""
+    if isinstance(rules, TrickRules) and type(rules).winning_card is not TrickRules.winning_card:
+        return None  # The odds in tricks are worked out from the ranking alone.
     for game in type(rules).__mro__:
         if issubclass(game, Rules) and game in STRATEGIES:
             return STRATEGIES[game] if offered <= set(game.actions) else None

@@ -10,6 +10,8 @@ from rummy44.bots._heuristics.tricks import Prospects, plain
 from rummy44.engine._view import View
 from rummy44.families import TrickDeal
 
+OPTIMISM = 0.2  # In tricks. A close bid is worth making, as passing lets a rival score.
+
 
 def foozle(view: View[TrickDeal], rng: Random) -> Action | None:
     """Bid what the best suit would take as trump, and then lead its top card."""
@@ -21,7 +23,7 @@ def foozle(view: View[TrickDeal], rng: Random) -> Action | None:
     if view.phase != "bid":
         return Play(view.hand.of_suit(trump)[-1])
     bids = [action for action in view.legal_actions if isinstance(action, Bid)]
-    safe = [bid for bid in bids if bid.tricks <= tricks[trump] + 0.2]
+    safe = [bid for bid in bids if bid.tricks <= tricks[trump] + OPTIMISM]
     return safe[-1] if safe else view.legal_actions[0]
 
 

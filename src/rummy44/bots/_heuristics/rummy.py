@@ -35,6 +35,8 @@ def lay_melds(view: View[RummyDeal], rng: Random) -> Action | None:
     plan = _arranged(view, view.hand, meld_rules, table)
     if rules.must_discard_last and not plan.deadwood:
         plan = _arranged(view, view.hand, meld_rules, table, discard=True)
+    if _strands(view, plan, table):
+        return Discard(plan.layoffs[0][0])
     melds = sorted(plan.melds, key=rules.hand_value, reverse=True)
     steps = [LayMeld(meld.cards, rules=meld_rules) for meld in melds]
     for step in (*steps, *(LayOff(card, number) for card, number in plan.layoffs)):
@@ -92,7 +94,19 @@ def _draw_or_take(view: View, rules: MeldRules, table: Sequence[Meld]) -> Action
         return Take()
     # With one card left, laying off another and throwing this one goes out.
     gains = after.points <= before.points and bool(before.deadwood)
-    return Take() if top and gains else Draw()
+    return Take() if top and gains and not _strands(view, after, table) else Draw()
+
+
+def _strands(view: View, plan: Arrangement, table: Sequence[Meld]) -> bool:
+    """Whether the plan is one lay-off, leaving too few cards to meld and nowhere to put them."""
+    if plan.melds or len(plan.layoffs) != 1:
+        return False
+    ((card, number),) = plan.layoffs
+    melds = [meld.extended(card) if n == number else meld for n, meld in enumerate(table)]
+    live = view.unseen + view.known(DISCARDS)
+    outs = {out for meld in melds for out in live & meld.takes}
+    needed = melds[0].rules.min_size + getattr(view.rules, "must_discard_last", False)
+    return len(outs) < len(plan.deadwood) < needed and len(plan.deadwood) > 1
 
 
 def _biggest_meld(view: View, rng: Random) -> Action | None:

@@ -85,8 +85,6 @@ def play(
 ) -> Action | None:
     """The best card, given the points for tricks and for the cards in them."""
     plays = [action for action in view.legal_actions if isinstance(action, Play)]
-    if not plays:
-        return None
     prospects = Prospects(view, view.deal.trump)
     at_stake = this_trick + sum(map(prize, prospects.trick))
     sign = -1 if view.rules.lowest_wins else 1
@@ -99,7 +97,7 @@ def play(
         kept = prospects.later(card) * (later_trick + prize(card))
         return sign * (now * (at_stake + prize(card)) - kept)
 
-    return best(plays, worth, rng)
+    return best(plays, worth, rng) if plays else None
 
 
 def plain(view: View[TrickDeal], rng: Random) -> Action | None:

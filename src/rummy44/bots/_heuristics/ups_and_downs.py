@@ -27,8 +27,9 @@ def choose(view: View[UpsAndDownsDeal], rng: Random) -> Action | None:
 
     def on_piles(action: Play | Build) -> float:
         rank = action.card.rank
+        theirs = unseen.of_rank(*{rank - 1, rank + 1} - {SEVEN})
         # The farther a card is from seven, the fewer chances it will get.
-        return abs(rank - SEVEN) + len(hand.of_rank(rank - 1, rank, rank + 1)) / 2
+        return abs(rank - SEVEN) + len(hand.of_rank(rank)) - len(theirs)
 
     plays = [action for action in view.legal_actions if isinstance(action, Play | Build)]
     return best(plays, in_rows if rules.build == "rows" else on_piles, rng)
