@@ -111,8 +111,9 @@ def test_memory_does_not_grow_with_the_moves_played():
         return most
 
     # Only the match in play keeps its actions, in case a bot fails. A state is over 100 bytes.
-    assert peak(1, 2200) - peak(1, 200) < 2000 * 40
-    assert peak(11, 200) - peak(1, 200) < 2000 * 40
+    # Both sides are long enough to fill the stock of spare tuples that Python keeps.
+    assert peak(1, 5000) - peak(1, 2500) < 2500 * 40
+    assert peak(20, 250) - peak(10, 250) < 2500 * 40
 
 
 class TestFaultyBots:
