@@ -4,6 +4,8 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
+from rummy44._rule_sheets import rule_sheet
+from rummy44.games import GAMES
 from tools.public_api import is_made_by_the_library
 
 project = "rummy44"
@@ -15,6 +17,9 @@ html_show_copyright = False
 extensions = ["myst_parser", "sphinx.ext.autodoc", "rummy44.sphinxext"]
 exclude_patterns = ["_build"]
 myst_heading_anchors = 3
+myst_enable_extensions = ["substitution"]
+# The games' pages print the same text as `rummy44 rules`.
+myst_substitutions = {"sheets": {game.name: rule_sheet(game.name) for game in GAMES}}
 
 autodoc_member_order = "bysource"
 autodoc_default_options = {"members": True, "show-inheritance": True}

@@ -64,7 +64,7 @@ class Hearts(TrickRules):
             table.move_all(PASSED[seat], HAND[(seat + PASS_TO[table.deal_number % 4]) % 4])
         table.phase = "play"
         table.player = next(seat for seat, hand in enumerate(table.hands) if TWO_OF_CLUBS in hand)
-        table.show(HAND[table.player], [TWO_OF_CLUBS])  # Having the lead gives it away.
+        table.show(HAND[table.player], TWO_OF_CLUBS)  # Having the lead gives it away.
 
     def duties(self, state: State[TrickDeal]) -> Iterable[Duty]:
         follow = super().duties(state)

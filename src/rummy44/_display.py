@@ -9,4 +9,4 @@ class Pictured:
     def _repr_svg_(self) -> str:
         from rummy44.pictures import svg
 
-        return svg(self)
+        return svg(self)  # type: ignore[arg-type]  # Each subclass is something it draws.

@@ -1,6 +1,7 @@
 """The errors that bad input raises, and the hints that go in them."""
 
 from collections.abc import Iterable
+from operator import index
 from typing import Any
 
 from rummy44._messages import Message, as_message
@@ -8,6 +9,13 @@ from rummy44._messages import Message, as_message
 
 class Rummy44Error(ValueError):
     """Any bad input to this library. The message names the cause."""
+
+    __module__ = "rummy44"
+
+    def __init_subclass__(cls) -> None:
+        # A traceback should show the name that a user would import, not a private module.
+        if cls.__module__.startswith("rummy44.") and cls.__name__[0] != "_":
+            cls.__module__ = cls.__module__.partition("._")[0]
 
 
 class _RuleError(Rummy44Error):
@@ -68,11 +76,22 @@ def hint(word: object, known: Iterable[str]) -> str:
     return f"did you mean {nearest[0]!r}?" if nearest else f"choose from {', '.join(names)}"
 
 
+def as_int(value: object) -> object:
+    """A plain int in place of another library's, such as NumPy's. Anything else is unchanged."""
+    if type(value) is int or isinstance(value, bool) or not hasattr(type(value), "__index__"):
+        return value
+    try:
+        return index(value)  # type: ignore[arg-type]
+    except TypeError:  # An array.
+        return value
+
+
 def whole_number(
     name: str, value: object, least: int, most: int, error: type[Rummy44Error] = Rummy44Error
 ) -> int:
     """The value, if it is a whole number in range. `True` is not one."""
-    if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
+    number = as_int(value)
+    if type(number) is not int or not least <= number <= most:
         allowed = str(least) if least == most else f"a whole number from {least:,} to {most:,}"
         raise error(f"{name} must be {allowed}, not {quoted(value)}")
-    return value
+    return number

@@ -24,10 +24,15 @@ def plain(value: object) -> Any:
         return [plain(item) for item in value]
     if attrs.has(type(value)):
         return plain_fields(value)
+    if hasattr(value, "__dataclass_fields__"):
+        return _public(value, value.__dataclass_fields__)
     return str(value)
 
 
 def plain_fields(value: Any) -> dict[str, Any]:
     """The public fields of an attrs instance, as plain JSON."""
-    names = (field.name for field in attrs.fields(type(value)))
+    return _public(value, (field.name for field in attrs.fields(type(value))))
+
+
+def _public(value: object, names: Iterable[str]) -> dict[str, Any]:
     return {name: plain(getattr(value, name)) for name in names if not name.startswith("_")}

@@ -7,7 +7,7 @@ from hashlib import shake_256
 from struct import unpack
 
 from rummy44._cards.card import Card
-from rummy44._errors import Rummy44Error, quoted
+from rummy44._errors import Rummy44Error, as_int, quoted
 
 LONGEST_SEED = 1000
 
@@ -16,10 +16,11 @@ def seed_text(seed: int | str | None) -> str:
     """A seed as the text that labels shuffles. `None` draws 128 secret bits."""
     if seed is None:
         return os.urandom(16).hex()
-    if isinstance(seed, bool) or not isinstance(seed, int | str):
+    given = as_int(seed)
+    if isinstance(given, bool) or not isinstance(given, int | str):
         raise Rummy44Error(f"a seed is a whole number or text, not {quoted(seed)}")
-    too_long = isinstance(seed, int) and seed.bit_length() > 4 * LONGEST_SEED
-    if too_long or len(text := str(seed)) > LONGEST_SEED:
+    too_long = isinstance(given, int) and given.bit_length() > 4 * LONGEST_SEED
+    if too_long or len(text := str(given)) > LONGEST_SEED:
         raise Rummy44Error(f"a seed has at most {LONGEST_SEED:,} characters")
     try:
         text.encode()

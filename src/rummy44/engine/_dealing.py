@@ -34,6 +34,7 @@ class Dealing:
 def deal_places(dealing: Dealing, players: int, cards: int) -> list[list[int]]:
     """For each hand from eldest's on, the places in the deck that it is dealt."""
     packet = whole_number("a packet", dealing.packet, 1, 10_000, InvalidOptionError)
+    whole_number("the spare cards", dealing.spare, 0, 10_000, InvalidOptionError)
     most = (cards - dealing.spare) // players
     if most < 1:
         raise InvalidOptionError(f"{cards} cards are too few for {players} players")

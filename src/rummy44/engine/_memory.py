@@ -21,6 +21,7 @@ from rummy44._action import Action
 from rummy44._cards.bits import FIRST_LAYER
 from rummy44._cards.card import Card
 from rummy44._cards.cardset import bits_of
+from rummy44._errors import whole_number
 from rummy44.engine._state import State, keep_memory
 from rummy44.engine._table import open_table
 from rummy44.engine._zones import Layout, size_of
@@ -40,7 +41,9 @@ class Lacks:
     """A clue: everyone can tell that this seat holds none of these cards."""
 
     seat: int
+    """Whose hand it is about."""
     cards: Iterable[Card]
+    """The cards in question."""
 
 
 @final
@@ -49,7 +52,9 @@ class Holds:
     """A clue: everyone can tell that this seat holds at least one of these cards."""
 
     seat: int
+    """Whose hand it is about."""
     cards: Iterable[Card]
+    """The cards in question."""
 
 
 def recall(state: State) -> Memory:
@@ -82,6 +87,7 @@ def _after(memory: Memory, before: State, action: Action | None) -> Memory:
         rules.begin(open_table(before, action, log))
     else:
         for clue in rules.clues(before, action):
+            whole_number("the seat in a clue", clue.seat, 0, rules.players - 1)
             _learn(memory, layout, clue)
         rules.perform(open_table(before, action, log), action)
     for event in log:

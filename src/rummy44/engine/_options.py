@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple, Union, get_args, get_origin
 import attrs
 
 from rummy44._caching import cached
-from rummy44._errors import InvalidOptionError, hint, quoted
+from rummy44._errors import InvalidOptionError, as_int, hint, quoted
 from rummy44.engine._annotations import field_types
 
 # The largest that survives a trip through JavaScript, rounded down.
@@ -29,6 +29,7 @@ class Option(NamedTuple):
         return f"{', '.join(others)} or {last}" if others else last
 
     def checked(self, value: object) -> object:
+        value = as_int(value)
         for allowed in self.values:
             both_text = isinstance(value, str) and isinstance(allowed, str)
             if (both_text or type(value) is type(allowed)) and value == allowed:

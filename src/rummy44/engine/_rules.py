@@ -25,7 +25,7 @@ from rummy44.engine._refusals import out_of_turn, reason_against
 from rummy44.engine._sampling import sample
 from rummy44.engine._setup import Setup
 from rummy44.engine._state import DealT, State, keep_legal
-from rummy44.engine._subclassing import check_decorated, check_definition
+from rummy44.engine._subclassing import check_decorated, check_definition, is_written_by_attrs
 from rummy44.engine._table import Table, make_state, open_table
 from rummy44.engine._view import View, view_of
 from rummy44.engine._zones import Zone
@@ -43,12 +43,22 @@ class _Prepared:
 
     _setup: Setup
 
+    def __repr__(self) -> str:
+        """Only the options that are not as usual."""
+        values = ((option, getattr(self, name)) for name, option in options_of(type(self)).items())
+        unusual = (
+            f"{option.name}={value!r}" for option, value in values if value != option.default
+        )
+        return f"{type(self).__name__}({', '.join(unusual)})"
+
     if not TYPE_CHECKING:
 
         def __init_subclass__(cls, **kwargs: Any) -> None:
             super().__init_subclass__(**kwargs)
             if _Prepared not in cls.__bases__:
                 check_definition(cls)
+            if is_written_by_attrs(vars(cls).get("__repr__")):
+                cls.__repr__ = _Prepared.__repr__
 
         def __new__(cls, *args: Any, **options: Any) -> Self:
             check_decorated(cls, Rules)
@@ -194,7 +204,7 @@ class Rules(_Prepared, Generic[DealT]):
 
     def side_of(self, seat: int) -> tuple[int, ...]:
         """The seat and its partners. With ``teams``, a seat's side is its number modulo that."""
-        return self._setup.sides[seat]
+        return self._setup.sides[whole_number("seat", seat, 0, self.players - 1)]
 
     # Hooks. Each must give the same answer whenever it is asked, since steps are replayed.
 
@@ -291,7 +301,7 @@ class Rules(_Prepared, Generic[DealT]):
         """The legal action that is meant."""
         legal = self.legal_actions(state)
         if seat is not None:
-            whole_number("seat", seat, 0, self.players - 1)
+            seat = whole_number("seat", seat, 0, self.players - 1)
         if isinstance(action, str):
             action = self.parse_action(action)
         elif not isinstance(action, Action):

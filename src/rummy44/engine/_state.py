@@ -105,7 +105,7 @@ class Standing(Pictured):
 
     def _summary(self) -> str:
         turn = "over" if self.is_over else f"seat {self.player} to play"
-        return f"{self.rules.name}, deal_number {self.deal_number}, {turn}, scores {self.scores}"
+        return f"{self.rules.name}, deal {self.deal_number + 1}, {turn}, scores {self.scores}"
 
 
 class State(Immutable, Standing, Generic[DealT_co]):

@@ -65,6 +65,11 @@ def _is_slip(typed: str, meant: str) -> bool:
     return any(long[:i] + long[i + 1 :] == short for i in range(len(long)))
 
 
+def is_written_by_attrs(method: object) -> bool:
+    code = getattr(method, "__code__", None)
+    return code is not None and code.co_filename.startswith("<attrs generated")
+
+
 def check_decorated(kind: type, base: type) -> None:
     for parent in kind.__mro__:
         if issubclass(parent, base) and "__attrs_attrs__" not in vars(parent):

@@ -108,11 +108,11 @@ class Table(State[DealT]):
         self._zones[place] = tuple(shuffle(in_pack_order(self._zones[place]), label))
         self._tell(Shuffled(layout.names[place]))
 
-    def show(self, zone: Place, cards: Iterable[Card] | None = None) -> None:
+    def show(self, zone: Place, cards: Card | Iterable[Card] | None = None) -> None:
         """Let everyone see these cards of a zone, or all of it, without moving them."""
         layout = self.rules._setup.layout
         held = self.cards(zone)
-        shown = held if cards is None else CardSet(cards)
+        shown = held if cards is None else CardSet([cards] if isinstance(cards, Card) else cards)
         if not shown <= held:
             raise self._absent(shown, layout[zone])
         if shown:

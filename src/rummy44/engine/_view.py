@@ -131,7 +131,7 @@ class View(Standing, Generic[DealT_co]):
         return {
             "game": self.rules.name,
             "options": plain(self.rules.options),
-            "deck": plain(self.rules.deck),
+            "suits": plain(CardSet(self.rules.deck).suits),
             "lowest_wins": self.rules.lowest_wins,
             **{name: plain(getattr(self, name)) for name in names},
         }
@@ -144,7 +144,7 @@ class View(Standing, Generic[DealT_co]):
 def view_of(state: State, seat: int | None) -> View:
     rules = state.rules
     if seat is not None:
-        whole_number("seat", seat, 0, rules.players - 1)
+        seat = whole_number("seat", seat, 0, rules.players - 1)
     slots = tuple(recall(state)[-1 if seat is None else seat])
     return View(
         rules=rules,

@@ -20,6 +20,6 @@ def _changer(kind: Any, name: str) -> Callable[[Any, object], Any]:
     # Written out once for each class, as attrs writes `__init__`.
     fields = [field for field in attrs.fields(kind) if field.init]
     values = (f"{f.alias}={'value' if f.name == name else f'facts.{f.name}'}" for f in fields)
-    changer: Callable[[Any, object], Any]
-    changer = eval(f"lambda facts, value: kind({', '.join(values)})", {"kind": kind})
+    source = f"lambda facts, value: kind({', '.join(values)})"
+    changer: Callable[[Any, object], Any] = eval(source, {"kind": kind})
     return changer

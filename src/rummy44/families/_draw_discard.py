@@ -153,7 +153,7 @@ class DrawDiscardRules(Rules[TurnDealT]):
             table.deal = changed(table.deal, "melds_this_turn", 0)
         table.pass_turn()
         table.phase = "draw"
-        if not table.pile(STOCK):
+        if not table.pile(STOCK) and table.turns < self.turn_limit:
             if self.stock_out == "end":
                 table.end_deal(blocked=True)
             else:

@@ -36,7 +36,7 @@ class Meld(Immutable, Pictured):
     <Meld run 3A 4A 5A>
     >>> Meld(Deck.rummy44().parse_cards("3A 5A 6A"))
     Traceback (most recent call last):
-    rummy44._errors.InvalidMeldError: 4A is missing between 3A and 5A
+    rummy44.InvalidMeldError: 4A is missing between 3A and 5A
     """
 
     _reading: Reading

@@ -39,7 +39,7 @@ class Duty:
     """The cards that are owed."""
     reason: Message | str
     """The rule, for refusals. A message's template may use ``{held:and}``, the cards owed."""
-    also: CardSet = attrs.field(default=(), converter=CardSet)
+    also: CardSet = attrs.field(default=CardSet(), converter=CardSet)
     """Cards that may be played instead."""
     _allowed: int = attrs.field(init=False, repr=False, eq=False)
 
