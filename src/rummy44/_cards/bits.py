@@ -30,6 +30,7 @@ SUIT_BITS = {suit: sum(c._bit for c in EVERY_CARD if c.suit is suit) for suit in
 RANK_BITS = {rank: sum(c._bit for c in EVERY_CARD if c.rank == rank) for rank in range(14)}
 NO_JOKER = FIRST_LAYER ^ SUIT_BITS[Suit.JOKER]
 EVERY_SUIT = sum(1 << shift for shift in range(0, LAYER, SUIT_WIDTH))
+_LANES = [0xFFFF << shift for shift in range(0, LAYER, SUIT_WIDTH)]  # One for each suit.
 
 
 def add(bits: int, cards: Iterable[Card]) -> int:
@@ -107,34 +108,29 @@ def per_card(make: Callable[[Card], T]) -> Callable[[int], tuple[T, ...]]:
 
     It keeps an entry for each holding in one suit that it meets, so fewer than 50,000.
     """
-    suits: list[dict[int, tuple[T, ...]]] = [{0: ()} for _ in range(LAYER // SUIT_WIDTH)]
-    clubs, diamonds, hearts, spades, a, b, c, d = suits
+    kept: dict[int, tuple[T, ...]] = {0: ()}
+    clubs, diamonds, hearts, spades, a, b, c, d = _LANES
 
-    def of_suit(suit: int, holding: int) -> tuple[T, ...]:
-        if (values := suits[suit].get(holding)) is not None:
+    def of_suit(holding: int) -> tuple[T, ...]:
+        if (values := kept.get(holding)) is not None:
             return values
         top = holding.bit_length() - 1
         if holding == 1 << top:
-            values = (make(CARD_AT[suit * SUIT_WIDTH + top]),)
-        else:
-            values = of_suit(suit, holding ^ 1 << top) + of_suit(suit, 1 << top)
-        return suits[suit].setdefault(holding, values)
+            return kept.setdefault(holding, (make(CARD_AT[top]),))
+        return kept.setdefault(holding, of_suit(holding ^ 1 << top) + of_suit(1 << top))
 
     def listed(bits: int) -> tuple[T, ...]:
-        try:  # Holdings met before, from one pack. Anything else misses.
-            if bits & STANDARD_PACK:
-                low = clubs[bits & 0xFFFF] + diamonds[bits >> 16 & 0xFFFF]
-                return low + hearts[bits >> 32 & 0xFFFF] + spades[bits >> 48]
-            high = bits >> 64
-            return (
-                a[high & 0xFFFF] + b[high >> 16 & 0xFFFF] + c[high >> 32 & 0xFFFF] + d[high >> 48]
-            )
-        except KeyError:
-            values: tuple[T, ...] = ()
-            for suit in range(len(suits)):
-                if holding := bits >> suit * SUIT_WIDTH & 0xFFFF:
-                    values += of_suit(suit, holding)
+        if (values := kept.get(bits)) is not None:
             return values
+        try:  # Most often the cards are of one pack, and each holding has been met before.
+            if bits <= STANDARD_PACK:
+                values = kept[bits & clubs] + kept[bits & diamonds]
+                return values + kept[bits & hearts] + kept[bits & spades]
+            if not bits & STANDARD_PACK:
+                return kept[bits & a] + kept[bits & b] + kept[bits & c] + kept[bits & d]
+        except KeyError:
+            pass
+        return sum([of_suit(holding) for lane in _LANES if (holding := bits & lane)], ())
 
     return listed
 

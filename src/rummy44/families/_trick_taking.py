@@ -149,7 +149,8 @@ class TrickRules(Rules[TrickDealT]):
         winner = seats[self.winning_card(table, cards)]
         trick = Trick(seats, cards, winner)
         table.deal = changed(deal, "tricks", (*deal.tricks, trick))
-        table.announce("trick.won", "{seat:seat} wins the trick", seat=winner)
+        if table._log is not None:
+            table.announce("trick.won", "{seat:seat} wins the trick", seat=winner)
         table.pass_turn(winner)
         return self.take_trick(table, trick)
 
