@@ -1,3 +1,4 @@
+import gc
 import io
 import pickle
 import sys
@@ -104,6 +105,7 @@ def test_memory_does_not_grow_with_the_moves_played():
             table.pass_turn()
 
     def peak(matches, moves):
+        gc.collect()
         tracemalloc.start()
         simulate(Endless(turn_limit=moves), [LOW, LOW], matches=matches, seed=1)
         most = tracemalloc.get_traced_memory()[1]
