@@ -85,6 +85,9 @@ def index_second_names(app, env):
         for name, entry in list(objects.items()):
             if f"{name}.".startswith(f"{first}."):
                 objects.setdefault(path + name.removeprefix(first), entry._replace(aliased=True))
+        # Each action's docstring starts with its verb, so the class variable is described once.
+        if path.startswith("rummy44.actions.") and hasattr(thing, "verb"):
+            objects[f"{path}.verb"] = objects["rummy44.Action.verb"]._replace(aliased=True)
 
 
 def setup(app):
