@@ -57,6 +57,7 @@ class Play(CardAction):
     from_hand: ClassVar[bool] = True
 
     card: Card
+    """The card to play."""
 
 
 @attrs.frozen
@@ -75,6 +76,7 @@ class Bid(Action):
     narration: ClassVar[str] = "{who:seat} bids {tricks}"
 
     tricks: int
+    """The tricks promised."""
 
 
 @attrs.frozen
@@ -102,6 +104,7 @@ class Discard(CardAction):
     from_hand: ClassVar[bool] = True
 
     card: Card
+    """The card to throw."""
 
 
 @attrs.frozen(init=False)
@@ -117,6 +120,7 @@ class LayMeld(Action):
     from_hand: ClassVar[bool] = True
 
     cards: tuple[Card, ...]
+    """The meld's cards."""
 
     def __init__(self, cards: Iterable[Card], *, rules: MeldRules = _USUAL_MELDS) -> None:
         cards = checked_cards(cards)
@@ -137,7 +141,9 @@ class LayOff(CardAction):
     from_hand: ClassVar[bool] = True
 
     card: Card
+    """The card to add."""
     meld: int
+    """The meld's number, from 0."""
 
 
 @attrs.frozen
@@ -181,6 +187,7 @@ class Exchange(Action):
     from_hand: ClassVar[bool] = True
 
     cards: tuple[Card, ...] = attrs.field(converter=_sorted_cards)
+    """The cards to throw, in pack order."""
 
 
 @attrs.frozen
@@ -215,7 +222,9 @@ class Ask(CardAction):
     narration: ClassVar[str] = "{who:seat} asks {seat:seat} for {card}"
 
     seat: int
+    """Who is asked."""
     card: Card
+    """The card that is asked for."""
 
 
 @attrs.frozen
@@ -227,7 +236,9 @@ class Build(CardAction):
     from_hand: ClassVar[bool] = True
 
     card: Card
+    """The card to play."""
     pile: int
+    """The pile's number, from 0."""
 
 
 @attrs.frozen

@@ -87,7 +87,7 @@ class DealStarted(Event):
     def message(self) -> Message:
         return Message(
             "event.deal_started",
-            "{dealer:seat} starts deal {number}",
+            "{dealer:seat} is the dealer for deal {number}",
             dealer=self.dealer,
             number=self.deal_number + 1,
         )

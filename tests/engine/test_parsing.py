@@ -97,7 +97,7 @@ def test_actions_of_different_kinds_differ():
         (Rummy44(), "meld", "write 'meld CARDS'"),
         (OWN, "pass 2C 3C", "write 'pass' or 'pass CARD'"),
         (OWN, "call E 2A alone fast", "not a suit"),
-        (OWN, "call A 2A alone fats", "did you mean 'fast'"),
+        (OWN, "call A 2A alone fats", "'fats' is not one of slow, fast"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "",
 )

@@ -33,7 +33,7 @@ def test_move_all_empties_a_zone():
 
     state, _ = step_with(script)
     assert (text(state.pile(ROW)), state.size(PILE)) == ("9D 5D 1B 2B 3B", 0)
-    assert state.seats_with_cards(1) == [2, 0]
+    assert state.seats_with_cards(1) == (2, 0)
 
 
 def test_a_zone_of_every_seat_gives_all_their_cards():

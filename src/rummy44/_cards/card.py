@@ -17,14 +17,23 @@ class Suit(StrEnum):
     """The suits of both packs, in pack order. The 44-card pack's C is not clubs."""
 
     CLUBS = "clubs"
+    """Written C, as in ``7C``."""
     DIAMONDS = "diamonds"
+    """Written D."""
     HEARTS = "hearts"
+    """Written H."""
     SPADES = "spades"
+    """Written S."""
     A = "A"
+    """The first suit of the 44-card pack."""
     B = "B"
+    """The second, which input may call U."""
     C = "C"
+    """The third. It is not clubs."""
     D = "D"
+    """The fourth. It is not diamonds."""
     JOKER = "joker"
+    """The joker's, which is in no suit."""
 
     @property
     def letter(self) -> str:

@@ -43,7 +43,7 @@ class Part(NamedTuple):
         for choice in self.choices:
             if choice.lower() == word.lower():
                 return choice
-        raise ParseError(f"{quoted(word)} cannot be the {self.name}; {hint(word, self.choices)}")
+        raise ParseError(f"{quoted(word)} is not one of {', '.join(self.choices)}")
 
 
 @cached(512)
@@ -103,4 +103,6 @@ def read_action(
 
 def usage(kind: type[Action]) -> str:
     """The action's text with a name in place of each value, such as `ask SEAT CARD`."""
-    return " ".join([kind.verb, *(part.name.upper() for part in parts_in(kind))])
+    return " ".join(
+        [kind.verb, *("|".join(part.choices) or part.name.upper() for part in parts_in(kind))]
+    )

@@ -193,10 +193,10 @@ class State(Immutable, Standing, Generic[DealT_co]):
         held = self._zones[layout.places.get(zone) or layout[zone]]
         return held.bit_count() if type(held) is int else len(held)
 
-    def seats_with_cards(self, first: int = 0) -> list[int]:
+    def seats_with_cards(self, first: int = 0) -> tuple[int, ...]:
         """The seats whose hands are not empty, going left from ``first``, which is included."""
         zones, rules = self._zones, self.rules
-        return [seat for seat in rules._setup.rounds[first % rules.players] if zones[seat]]
+        return tuple(filter(zones.__getitem__, rules._setup.rounds[first % rules.players]))
 
     def _position(self) -> tuple[Any, ...]:
         moment = self.deal, self.player, self.phase, self.turns, self.ending

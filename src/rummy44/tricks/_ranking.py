@@ -24,6 +24,9 @@ class Ranking:
         """The higher number wins within a suit: the rank, with standard aces high."""
         return 14 if card.rank == 1 and card.suit in STANDARD_SUITS else card.rank
 
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}()"
+
 
 USUAL_RANKING = Ranking()
 
