@@ -42,7 +42,7 @@ class Message:
         return {"code": self.code, "details": self.details, "text": str(self)}
 
     def __str__(self) -> str:
-        return _ENGLISH.say(self)
+        return ENGLISH.say(self)
 
     def __repr__(self) -> str:
         return f"<Message {self.code}: {self}>"
@@ -56,6 +56,17 @@ def as_message(reason: Message | str) -> Message:
 def with_details(message: Message, **details: object) -> Message:
     """The message with more details filled in."""
     return Message(message.code, message.template, **{**dict(message._values), **details})
+
+
+def capitalised(words: str) -> str:
+    """Unlike `str.capitalize`, it leaves the cards in the words as they are."""
+    return words[:1].upper() + words[1:]
+
+
+def split_zone(zone: str) -> tuple[str, int | None]:
+    """`hand` and 2 for `hand 2`, or the whole name and None for a zone that is nobody's."""
+    name, _, owner = zone.rpartition(" ")
+    return (name, int(owner)) if name and owner.isdecimal() else (zone, None)
 
 
 class Wording(Formatter):
@@ -99,12 +110,10 @@ class Wording(Formatter):
         return self.say(Message("word.suit", "suit {suit}", suit=suit)) if len(suit) == 1 else suit
 
     def zone(self, zone: str) -> str:
-        name, _, owner = zone.rpartition(" ")
-        if name and owner.isdecimal():
-            return self.say(
-                Message("word.own_zone", "{owner:seat}'s {zone}", owner=int(owner), zone=name)
-            )
-        return self.say(Message("word.zone", "the {zone}", zone=zone))
+        name, owner = split_zone(zone)
+        if owner is None:
+            return self.say(Message("word.zone", "the {zone}", zone=zone))
+        return self.say(Message("word.own_zone", "{owner:seat}'s {zone}", owner=owner, zone=name))
 
     def listing(self, items: list[str], joiner: str) -> str:
         if len(items) < 2:
@@ -115,4 +124,4 @@ class Wording(Formatter):
         return self.say(Message("word.and", "{first} and {last}", first=first, last=last))
 
 
-_ENGLISH = Wording()
+ENGLISH = Wording()

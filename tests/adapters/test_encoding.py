@@ -3,7 +3,6 @@ import enum
 import pickle
 import subprocess
 import sys
-from random import Random
 from typing import ClassVar, Literal, NamedTuple
 
 import attrs
@@ -16,13 +15,11 @@ from rummy44.actions import Bid, Play
 from rummy44.adapters import Encoding
 from rummy44.games import GAMES, ClassicRummy, Coronado, Foozle, Moosehead, Rummy44, Sachem
 from tests.adapters.tables import TABLES, Auction, Offer, name_of, short
+from tests.matches import play, random_match
 
 
 def played(rules, *moves, seed=0, **arranged):
-    state = rules.start(seed, **arranged)
-    for move in moves:
-        state = rules.apply(state, move)
-    return state
+    return play(rules.start(seed, **arranged), *moves)
 
 
 def sections(state, seat, chosen=()):
@@ -36,10 +33,7 @@ def marked(floats):
 
 
 def random_states(rules, seed=0):
-    rng, state = Random(seed), rules.start(seed)
-    while not state.is_over:
-        yield state
-        state = rules.apply(state, rng.choice(rules.legal_actions(state)))
+    return random_match(rules, seed).states()[:-1]
 
 
 # In the 44-card pack, 1A is card 0, 1B is 11, 1C is 22 and 1D is 33.
@@ -212,7 +206,7 @@ def test_following_the_options_reaches_each_legal_action_once_and_nothing_else(r
     encoding = Encoding(rules)
 
     def reached(view, chosen):
-        options = encoding.options(view, chosen)
+        options = encoding.next_numbers(view, chosen)
         assert options, "a dead end"
         assert list(options) == sorted(options)
         for number, action in options.items():
@@ -398,7 +392,7 @@ def test_a_fact_with_no_encoding_is_named_and_can_be_left_out(facts):
         (lambda: Encoding(Sachem()).numbers(Bid(3)), "Bid is not in Sachem.actions"),
         (lambda: Encoding(Coronado()).numbers(Play(Card(1, Suit.A))), "not in the pack"),
         (lambda: Encoding(Sachem()).observe(Sachem().start(0)), "expected a View"),
-        (lambda: Encoding(Foozle()).options(Sachem().view(Sachem().start(0), 0)), "made by"),
+        (lambda: Encoding(Foozle()).next_numbers(Sachem().view(Sachem().start(0), 0)), "made by"),
     ],
 )
 def test_bad_input_is_named(mistake, complaint):

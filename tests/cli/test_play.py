@@ -190,7 +190,8 @@ def test_a_users_game_saves_resumes_and_gives_hints(run, examples):
     game = f"{examples}/house_rules.py:CleanHands"
     run(f"play {game} --set rebate=3 --save out.txt", "1")
     assert "Try: play " in run(f"play {game} --resume out.txt", "hint").out
-    assert "name a game of your own as FILE.py:CLASS" in run("play --resume out.txt").err
+    assert "give its FILE.py:CLASS as the game" in run("play --resume out.txt").err
+    assert "add --game FILE.py:CLASS" in run("replay out.txt").err
     assert "\nrebate: 3\n" in Path("out.txt").read_text()
 
 

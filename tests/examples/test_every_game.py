@@ -2,7 +2,6 @@
 
 import ast
 import inspect
-import random
 from pathlib import Path
 
 import gin_rummy
@@ -13,6 +12,7 @@ import rami_51
 
 from rummy44 import Record
 from rummy44.testing import check_game
+from tests.matches import random_match
 
 VARIANTS = (house_rules.DeucesWild, house_rules.CleanHands, house_rules.CutthroatSachem)
 GAMES = [
@@ -33,9 +33,7 @@ def test_it_passes_check_game(rules):
 
 @every_game
 def test_its_record_loads_from_text_and_from_json(rules):
-    record, rng = Record(rules, seed=1), random.Random(1)
-    while not record.state.is_over:
-        record = record.play(rng.choice(rules.legal_actions(record.state)))
+    record = random_match(rules, seed=1)
     assert Record.from_text(record.to_text(), games=[type(rules)]).state == record.state
     assert Record.from_json(record.to_json(), games=[type(rules)]).state == record.state
 

@@ -3,21 +3,13 @@ from gin_rummy import GinRummy
 
 from rummy44 import CardSet, Deck, InvalidOptionError
 from rummy44.engine import HAND, STOCK, Ending
+from tests.games.playing import legal
+from tests.matches import play
 
 cards = Deck.standard().parse_cards
 RULES = GinRummy()
 THREE_MELDS = "3C 4C 5C 9C 9D 9H JS QS KS"
 NO_MELDS = "AD 3D 5D 7D JD KD 2H 4H 6H 8H"  # 56 points.
-
-
-def play(state, *actions):
-    for action in actions:
-        state = state.rules.apply(state, action)
-    return state
-
-
-def legal(state):
-    return [str(action) for action in state.rules.legal_actions(state)]
 
 
 def holding_eleven(knocker, upcard, defender=NO_MELDS, rules=RULES):

@@ -3,6 +3,7 @@ from hearts import Hearts
 
 from rummy44 import CardSet, Deck
 from rummy44.engine import HAND
+from tests.matches import play
 
 cards = Deck.standard().parse_cards
 RULES = Hearts(deals=4)
@@ -10,12 +11,6 @@ RULES = Hearts(deals=4)
 
 def whole_suit(letter):
     return " ".join(rank + letter for rank in "23456789TJQKA")
-
-
-def play(state, *actions):
-    for action in actions:
-        state = RULES.apply(state, action)
-    return state
 
 
 def after_passing(hands, passes):

@@ -2,16 +2,11 @@ import pytest
 from rami_51 import Rami51
 
 from rummy44 import Meld
+from tests.matches import play
 
 RULES = Rami51()
 cards = RULES.deck.parse_cards
 NO_MELDS = "2C 2C 4C 4C 6C 6C 8C 8C 3D 3D 5D 5D 7D 7D"
-
-
-def play(state, *actions):
-    for action in actions:
-        state = RULES.apply(state, action)
-    return state
 
 
 def having_drawn(hand):

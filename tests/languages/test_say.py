@@ -10,7 +10,7 @@ from rummy44 import Deck, InvalidMeldError, Meld, Message, ParseError, Rummy44Er
 from rummy44.engine import Points
 from rummy44.events import Announced, MatchEnded, Moved, Scored, Shuffled
 from rummy44.games import GAMES
-from rummy44.languages import Language, say
+from rummy44.languages import Language, say, template
 
 ENGLISH_WORDS = re.compile(r"\b(the|seat|you|is|and|or|from|for|suit|hand|cards?)\b", re.IGNORECASE)
 WON = Message("trick.won", "{seat:seat} wins the trick", seat=2)
@@ -127,6 +127,7 @@ def nested(depth):
         (WON, {"language": "de"}, "no language 'de'; choose from en, fr"),
         (WON, {"language": None}, "no language None"),
         (WON, {"names": "North"}, "names must be a list"),
+        (WON, {"names": [7, 8, 9]}, "names must be a list of text"),
         ("hello", {}, "expected a message, event, refusal or points"),
         ({"code": "trick.won"}, {}, "needs a code and details"),
         ({"code": "trick.won", "details": {}}, {}, "no message has the code 'trick.won' and those"),
@@ -152,6 +153,12 @@ def load(tmp_path):
         return Language.load(*paths)
 
     return load
+
+
+@pytest.mark.parametrize("read", [Language.load, template])
+def test_what_is_no_path_is_refused(read):
+    with pytest.raises(Rummy44Error, match="expected the path of a file"):
+        read(["de.po"])
 
 
 def test_a_file_may_have_a_bom_crlf_comments_escapes_and_long_lines(load):

@@ -5,6 +5,7 @@ import re
 from xml.etree import ElementTree
 
 from rummy44.games import GAMES
+from tests.matches import play
 
 SVG = "{http://www.w3.org/2000/svg}"
 TABLES = [
@@ -50,10 +51,7 @@ def size(picture):
 
 
 def after(rules, actions="", **arrangement):
-    state = rules.start(seed=0, **arrangement)
-    for action in filter(None, actions.split("; ")):
-        state = rules.apply(state, action)
-    return state
+    return play(rules.start(seed=0, **arrangement), *filter(None, actions.split("; ")))
 
 
 def first_deal(rules, most=60):

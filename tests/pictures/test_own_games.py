@@ -33,6 +33,7 @@ class Offer(NamedTuple):
 
 @dataclass(frozen=True)
 class Toll:
+    usual: ClassVar[int] = 3  # Not a field, so it is not shown.
     paid: bool
 
 

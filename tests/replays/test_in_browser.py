@@ -1,5 +1,3 @@
-import random
-
 import pytest
 from hearts import Hearts
 
@@ -7,6 +5,7 @@ from rummy44 import Record
 from rummy44.games import Foozle
 from rummy44.pictures import svg
 from rummy44.replays import html
+from tests.matches import random_match
 
 NAMES = ["North", "East", "South", "West"]
 RECORD = Record(Foozle(), 7).play("bid 3").with_comment("Bold.").play("pass").play("bid 4")
@@ -45,7 +44,7 @@ def shown(page):
 
 def test_buttons_keys_and_the_slider_step_through(visit):
     page = visit(html(RECORD, names=NAMES))
-    assert shown(page) == ("0 / 3", "West starts deal 1.")
+    assert shown(page) == ("0 / 3", "West is the dealer for deal 1.")
     assert page.get_by_role("button", name="Previous").is_disabled()
     page.get_by_role("button", name="Next").click()
     assert shown(page) == ("1 / 3", "North bids 3.")
@@ -66,10 +65,8 @@ def test_buttons_keys_and_the_slider_step_through(visit):
 
 
 def test_every_step_shows_its_own_picture_from_the_side_chosen(visit):
-    rules, rng = Hearts(), random.Random(1)
-    record = Record(rules, 1)
-    for _ in range(14):
-        record = record.play(rng.choice(rules.legal_actions(record.state)))
+    rules = Hearts()
+    record = random_match(rules, seed=1, most=14)
     page = visit(html(record))
     for state in record.states():
         assert page.evaluate(SAME_PICTURE, svg(state))
@@ -88,7 +85,7 @@ def test_names_seeds_and_comments_stay_text(visit, scripts):
     page = visit(html(record, names=[odd] * 4), java_script_enabled=scripts)
     assert page.locator("#made").count() == 0
     assert page.inner_text(".rummy44-comment") == odd
-    assert page.locator("li").first.inner_text() == f"{odd} starts deal 1."
+    assert page.locator("li").first.inner_text() == f"{odd} is the dealer for deal 1."
     assert page.locator("option").last.text_content() == f"As {odd} sees it"
     assert page.is_visible(".rummy44-table svg")
     assert page.is_visible(".rummy44-controls") == scripts

@@ -1,5 +1,4 @@
 import json
-import random
 import re
 
 import pytest
@@ -7,8 +6,10 @@ import pytest
 import rummy44
 from rummy44 import Record, Rummy44Error
 from rummy44.games import Foozle, Jaimy, Number
+from rummy44.languages import Language
 from rummy44.pictures import svg
 from rummy44.replays import html
+from tests.matches import random_match
 
 
 def data_in(page):
@@ -26,15 +27,21 @@ def with_hidden(seed, card):
     return record.with_comment(f"Seat 1 holds {card}.").play("play 5A").play("play 9B")
 
 
-@pytest.mark.parametrize("seat", [0, "spectator"])
+@pytest.mark.parametrize("seat", [0, None])
 def test_one_seats_page_does_not_depend_on_hidden_cards_the_seed_or_comments(seat):
     assert html(with_hidden("one", "6C"), seat=seat) == html(with_hidden("two", "7D"), seat=seat)
 
 
-@pytest.mark.parametrize("seat", [1, None])
+@pytest.mark.parametrize("seat", [1, "all"])
 def test_a_page_does_depend_on_the_cards_that_it_may_show(seat):
     pages = [html(with_hidden(1, card), seat=seat, comments=False) for card in ("6C", "7D")]
     assert pages[0] != pages[1]
+
+
+def test_none_is_a_spectator_as_it_is_for_a_view():
+    page = html(with_hidden(1, "6C"), seat=None)
+    assert "As a spectator sees it" in page
+    assert not re.search(r"\b(11D|6C)\b", page)
 
 
 def test_comments_are_on_a_seats_page_only_if_asked_for():
@@ -57,7 +64,7 @@ def test_a_draw_is_told_as_each_seat_sees_it():
 
 def test_narration_leaves_out_dealing_and_what_the_action_has_said():
     told = narration(with_hidden(1, "6C"), names=["North", "South"])
-    assert told[0][0] == "South starts deal 1."
+    assert told[0][0] == "South is the dealer for deal 1."
     assert not any("hand" in sentence for sentence in told[0])
     assert told[1] == ["North plays 5A."]
 
@@ -65,7 +72,7 @@ def test_narration_leaves_out_dealing_and_what_the_action_has_said():
 def test_clearing_the_table_between_deals_is_not_told():
     told = narration(Record(Number(deals=2, turn_limit=1), 1).play("flip"))[1]
     assert told[-2].startswith("Deal 1 stops")
-    assert told[-1] == "Seat 0 starts deal 2."
+    assert told[-1] == "Seat 0 is the dealer for deal 2."
 
 
 def test_a_replay_can_start_part_way():
@@ -80,13 +87,30 @@ def test_a_french_page_is_french_in_its_title_controls_and_narration():
     assert '<html lang="fr"' in page
     assert "<h1>Num&#233;ro</h1>" in page
     assert "Coup suivant" in page
-    assert "starts deal" not in page
+    assert "is the dealer for deal" not in page
+
+
+@pytest.mark.parametrize(("code", "title"), [("FR_ca", "Num&#233;ro"), ("frr", "Number")])
+def test_a_title_is_french_for_any_french_and_not_for_north_frisian(code, title, tmp_path):
+    (tmp_path / "own.po").write_text(f'msgid ""\nmsgstr "Language: {code}\\n"\n')
+    page = html(Record(Number(), 1), language=Language.load(tmp_path / "own.po"))
+    assert f"<h1>{title}</h1>" in page
+
+
+def test_a_blank_name_is_a_seats_number_in_the_words_as_in_the_picture():
+    assert narration(with_hidden(1, "6C"), names=[" ", "South"])[1] == ["Seat 0 plays 5A."]
+
+
+def test_the_start_may_be_a_numpy_integer():
+    record, one = (
+        with_hidden(1, "6C").with_comment("Trumped."),
+        pytest.importorskip("numpy").int64(1),
+    )
+    assert html(record, start=one) == html(record, start=1)
 
 
 def test_a_long_match_costs_a_small_part_of_its_pictures():
-    record, rng = Record(Foozle(), 1), random.Random(1)
-    for _ in range(100):
-        record = record.play(rng.choice(record.rules.legal_actions(record.state)))
+    record = random_match(Foozle(), seed=1, most=100)
     pictures = sum(len(svg(record.rules.view(state, 0))) for state in record.states())
     assert len(html(record, seat=0)) < pictures / 8
 

@@ -139,11 +139,20 @@ def test_other_mistakes_fail_the_build_and_say_why(build):
     assert site.failed
 
 
-@pytest.mark.parametrize("games", [["hearts:Spades"], "hearts:Hearts", ["hearts:PassCard"]])
-def test_a_wrong_game_in_conf_py_fails_the_build(build, games):
+@pytest.mark.parametrize(
+    ("games", "problem"),
+    [
+        (["hearts:Spades"], "must name your games"),
+        ("hearts:Hearts", "square brackets"),
+        (["hearts:PassCard"], "must name your games"),
+        (["elsewhere:Whist"], "add its folder to sys.path"),
+    ],
+)
+def test_a_wrong_game_in_conf_py_fails_the_build(build, games, problem):
     site = build({"index.rst": rst("position", content=LESSON)}, "dummy", rummy44_games=games)
     assert site.failed
     assert "rummy44_games" in site.log
+    assert problem in site.log
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """`check_game` passes sound games, and fails each of these games that is broken on purpose."""
 
+import dataclasses
 import itertools
 import subprocess
 import sys
@@ -85,7 +86,8 @@ def test_a_game_that_loses_a_card_fails():
     report = failure(rules)
     record = record_in(report, rules)
     assert len(record.actions) == 5
-    assert f"cards are conserved: missing: {record.undo().state.pile(STOCK)[0]};" in report
+    lost = record.undo().state.pile(STOCK)[0]
+    assert f"breaks the invariant 'cards are conserved': missing: {lost};" in report
 
 
 @pytest.mark.parametrize(
@@ -105,8 +107,21 @@ def test_a_game_that_leaks_into_its_facts_fails(leak):
 
     rules = shed_with(meddle=meddle)
     report = failure(rules)
-    assert "hidden cards stay hidden: 'note' tells" in report
+    assert "'hidden cards stay hidden': 'note' tells" in report
     assert len(record_in(report, rules).actions) == 3
+
+
+def test_a_fact_is_revealed_by_its_name_in_a_dataclass_too():
+    @dataclasses.dataclass(frozen=True)
+    class Notes:
+        next_card: object = None
+
+    def begin(self, table):
+        table.deal = Notes(table.pile(STOCK)[0])
+
+    rules = shed_with(begin=begin)
+    assert "'next_card' tells" in failure(rules)
+    assert check_game(rules, steps=10, reveals=["next_card"]) is None
 
 
 def test_a_game_that_leaks_as_it_deals_fails():
@@ -131,7 +146,7 @@ def test_a_game_that_leaks_as_it_deals_fails():
 )
 def test_pitfall_secrets_leak_by_a_side_door(name, leak):
     rules = shed_with(meddle=lambda self, table, action: leak(table, table.pile(STOCK)[0]))
-    assert f"hidden cards stay hidden: {name!r} tells" in failure(rules)
+    assert f"'hidden cards stay hidden': {name!r} tells" in failure(rules)
     assert check_game(rules, steps=30, reveals=[name]) is None
 
 
@@ -339,7 +354,7 @@ def test_a_game_whose_scores_have_no_items_fails():
     def meddle(self, table, action):
         table._match = table._match._replace(scores=(99, 0, 0))
 
-    assert "points add up: the awards make the scores" in failure(shed_with(meddle=meddle))
+    assert "'points add up': the awards make the scores" in failure(shed_with(meddle=meddle))
 
 
 def test_a_game_that_drops_items_from_its_results_fails():
@@ -470,7 +485,7 @@ def test_the_seed_fixes_the_report():
     ("rules", "arguments", "words"),
     [
         (Shed, {}, "call the class"),
-        ("foozle", {}, "expected a game's rules"),
+        ("foozle", {}, "expected rules"),
         (Shed(), {"steps": 0}, "steps must be"),
         (Shed(), {"longest_deal": None}, "longest_deal must be"),
         (Shed(), {"seed": 1.5}, "a seed is"),

@@ -11,7 +11,7 @@ from rummy44._cli._terminal import DIM, GLUE, Terminal
 from rummy44._cli._voice import Voice
 from rummy44._errors import IllegalActionError, ParseError, quoted
 from rummy44._messages import Message, as_message
-from rummy44._registry import _bare
+from rummy44._registry import folded
 from rummy44.engine._parsing import parts_in
 from rummy44.engine._view import View
 
@@ -95,10 +95,10 @@ class Menu:
     def _verbs(self, word: str) -> list[str]:
         """The verbs that a word is, in either language, or else the ones that it begins."""
         spellings = {
-            kind.verb: (_bare(kind.verb), _bare(self._voice.verb(kind.verb)))
+            kind.verb: (folded(kind.verb), folded(self._voice.verb(kind.verb)))
             for kind in self._rules.actions
         }
-        if not (word := _bare(word)):
+        if not (word := folded(word)):
             return []
         exact = [verb for verb, ways in spellings.items() if word in ways]
         return exact or [

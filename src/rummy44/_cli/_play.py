@@ -1,6 +1,5 @@
 """`rummy44 play`: a person against bots, or bots alone."""
 
-import secrets
 import shlex
 import signal
 import sys
@@ -12,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from rummy44._cli import _loading as loading
-from rummy44._cli._games import introduce
+from rummy44._cli._about import introduce
 from rummy44._cli._match import Match
 from rummy44._cli._narration import Narrator
 from rummy44._cli._saving import SaveFile, noted_seat, noting_seat
@@ -20,8 +19,8 @@ from rummy44._cli._session import Session, saved_in
 from rummy44._cli._terminal import DIM, Terminal
 from rummy44._cli._voice import Voice, language_from
 from rummy44._messages import Message
-from rummy44._records import Record
-from rummy44._records._record import steps
+from rummy44._records import Record, steps
+from rummy44._seats import typed_side
 from rummy44.events import DealStarted
 
 
@@ -36,13 +35,14 @@ def run(arguments: Namespace, terminal: Terminal) -> None:
         seat = next(s for s in (noted_seat(record), record.state.to_play, 0) if s is not None)
     others = [other for other in range(rules.players) if other != seat]
     bots = dict(zip(others, loading.bots_from(arguments.bots, len(others) or 1), strict=False))
-    voice = Voice(language_from(arguments.lang), loading.names_from(arguments.names, rules) or ())
+    voice = Voice(language_from(arguments.lang), loading.names_from(arguments.names, rules))
     if arguments.save is not None:
         file.save_as(record, Path(arguments.save))
     elif seat is not None:
         record.to_text()  # A game that cannot be saved should say so before it is played.
 
-    narrator = Narrator(terminal, voice, arguments.seat if seat is None else seat)
+    side = typed_side(arguments.seat, rules.players) if seat is None else seat
+    narrator = Narrator(terminal, voice, side)
     match = Match(record, bots, narrator)
     session = None if seat is None else Session(match, seat, file, terminal, voice)
     # A closed window, or a polite `kill`, counts as Ctrl-C.
@@ -65,7 +65,9 @@ def run(arguments: Namespace, terminal: Terminal) -> None:
 
 def _opened(arguments: Namespace, file: SaveFile) -> Record:
     if arguments.resume is not None:
-        record = loading.record_from(arguments.resume, arguments.game)
+        record = loading.record_from(
+            arguments.resume, arguments.game, "give its FILE.py:CLASS as the game"
+        )
         # Any other record is somebody's own work, and is left as it is.
         if noted_seat(record) is not None and not arguments.watch:
             file.adopt(Path(arguments.resume))
@@ -73,8 +75,7 @@ def _opened(arguments: Namespace, file: SaveFile) -> Record:
     rules = loading.rules_from(arguments)
     if not arguments.watch:
         return noting_seat(Record(rules, arguments.seed), arguments.seat or 0)
-    # Nobody is playing, so the seed need not be secret, and a short one is easy to type again.
-    return Record(rules, secrets.randbelow(10**6) if arguments.seed is None else arguments.seed)
+    return Record(rules, loading.seed_for_bots(arguments.seed))
 
 
 def _welcome(record: Record, seat: int | None, terminal: Terminal, voice: Voice) -> None:

@@ -4,35 +4,35 @@ from argparse import Namespace
 from pathlib import Path
 
 from rummy44._cli import _loading as loading
-from rummy44._cli._games import introduce
+from rummy44._cli._about import introduce
 from rummy44._cli._narration import Narrator
 from rummy44._cli._table import show_table
 from rummy44._cli._terminal import DIM, Terminal
 from rummy44._cli._voice import Voice, language_from
 from rummy44._errors import Rummy44Error
+from rummy44._files import write_file
 from rummy44._messages import Message
-from rummy44._records._files import write_file
-from rummy44._records._record import steps
+from rummy44._records import steps
+from rummy44._seats import typed_side
 
 
 def run(arguments: Namespace, terminal: Terminal) -> None:
-    record = loading.record_from(arguments.file, arguments.game)
+    record = loading.record_from(arguments.file, arguments.game, "add --game FILE.py:CLASS")
     rules, language = record.rules, language_from(arguments.lang)
-    seat, names = (
-        loading.seat_from(arguments.seat, rules),
-        loading.names_from(arguments.names, rules),
-    )
+    seat = loading.seat_from(arguments.seat, rules)
+    side = typed_side(arguments.seat, rules.players)
+    names = loading.names_from(arguments.names, rules)
     if arguments.html is not None:
         from rummy44.replays import html
 
         page = Path(arguments.html)
         if page.exists() and page.samefile(arguments.file):
             raise Rummy44Error(f"{page} is the record itself; give the page another name")
-        return write_file(page, html(record, seat=arguments.seat, names=names, language=language))
-    voice = Voice(language, names or ())
+        return write_file(page, html(record, seat=side, names=names, language=language))
+    voice = Voice(language, names)
     introduce(rules, terminal, voice)
-    narrator = Narrator(terminal, voice, arguments.seat)
-    comments = record.comments if arguments.seat is None else {}  # They may give cards away.
+    narrator = Narrator(terminal, voice, side)
+    comments = record.comments if side == "all" else {}  # They may give cards away.
     view = None
     for played, (state, events) in enumerate(steps(record)):
         narrator.tell(events, view)

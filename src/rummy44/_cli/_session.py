@@ -4,16 +4,16 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from rummy44._cli._about import show_rules
 from rummy44._cli._match import Match
 from rummy44._cli._menu import Menu
-from rummy44._cli._rules import show_rules
 from rummy44._cli._saving import SaveFile
 from rummy44._cli._table import show_table
 from rummy44._cli._terminal import BOLD, Terminal
 from rummy44._cli._voice import Voice
 from rummy44._errors import IllegalActionError
 from rummy44._messages import Message, with_details
-from rummy44._registry import _bare
+from rummy44._registry import folded
 from rummy44.bots import HeuristicBot, SearchBot
 from rummy44.games import GAMES
 
@@ -86,11 +86,11 @@ class Session:
     def _obey(self, line: str, menu: Menu) -> bool:
         """Carry out the line if it is a command. A game's own verbs come first."""
         word, rest, *_ = *line.split(maxsplit=1), "", ""
-        commands = {_bare(say(w)): str(w) for w, _ in _COMMANDS for say in (str, self._voice.say)}
+        commands = {folded(say(w)): str(w) for w, _ in _COMMANDS for say in (str, self._voice.say)}
         if any(kind.verb == word.lower() for kind in self._match.record.rules.actions):
             return False
         commands |= {"q": "quit", "exit": "quit"}
-        match "help" if word == "?" else commands.get(_bare(word)):
+        match "help" if word == "?" else commands.get(folded(word)):
             case "hint":
                 self._hint()
             case "undo":

@@ -1,7 +1,6 @@
 """`rummy44 simulate`: many matches between bots."""
 
 import json
-import secrets
 import signal
 from argparse import Namespace
 from concurrent.futures import ProcessPoolExecutor
@@ -23,7 +22,7 @@ def run(arguments: Namespace, terminal: Terminal) -> None:
     bots = loading.bots_from(arguments.bots, rules.players)
     # A whole number of rotations, so that every bot plays every hand.
     matches = arguments.matches or USUAL_MATCHES + -USUAL_MATCHES % rules.players
-    seed = secrets.randbelow(10**6) if arguments.seed is None else arguments.seed
+    seed = loading.seed_for_bots(arguments.seed)
     setup = arguments.game, arguments.bots, rules.players
     jobs = min(arguments.jobs, matches)
     pool = ProcessPoolExecutor(jobs, None, _prepare_worker, setup) if jobs > 1 else nullcontext()

@@ -5,8 +5,9 @@ from itertools import groupby
 
 from rummy44._cards import Card
 from rummy44._cli._terminal import GLUE, Terminal
-from rummy44._cli._voice import Voice, capital
-from rummy44._messages import Message, as_message
+from rummy44._cli._voice import Voice
+from rummy44._facts import fields_of, in_words, trick_order
+from rummy44._messages import Message, as_message, capitalised
 from rummy44.actions import Draw, Exchange
 from rummy44.engine import HAND, STOCK
 from rummy44.engine._view import View, ZoneView
@@ -27,7 +28,6 @@ from rummy44.games._moosehead import PLAYED
 from rummy44.games._number import FINAL_PILES
 from rummy44.games._quatro import BOOKS
 from rummy44.games._ups_and_downs import LAYOUT
-from rummy44.pictures._facts import fields_of, in_words
 
 Row = tuple[Message | str, str]
 
@@ -131,7 +131,7 @@ def _facts(view: View, voice: Voice) -> Iterator[Row]:
     known = {name for kind in _KNOWN_FACTS if isinstance(deal, kind) for name in fields_of(kind())}
     for name, value in fields_of(deal).items():
         if name not in known and (text := in_words(value)):
-            yield capital(voice.say(as_message(name.replace("_", " ")))), text
+            yield capitalised(voice.say(as_message(name.replace("_", " ")))), text
 
 
 def _zones(view: View, voice: Voice) -> Iterator[Row]:
@@ -152,9 +152,8 @@ def _zones(view: View, voice: Voice) -> Iterator[Row]:
     elif isinstance(rules, UpsAndDowns):
         done.add(LAYOUT.name)
         grid = LAYOUT.name if rules.build == "rows" else None
-    ordered = {zone.name for zone in rules.zones if zone.ordered}
     for name, zone in view.zones.items():
-        label = _ZONE_LABELS.get(name) or capital(voice.zone(name))
+        label = _ZONE_LABELS.get(name) or capitalised(voice.zone(name))
         if name == grid:
             yield from _grid(view, zone)
         elif name in done or not zone.size:
@@ -165,7 +164,7 @@ def _zones(view: View, voice: Voice) -> Iterator[Row]:
             yield label, _trick(view, zone, voice)
         elif name == DISCARDS.name:
             yield label, _pile(tuple(zone.cards), voice)
-        elif name in ordered or name.rpartition(" ")[0] in ordered:
+        elif zone.is_ordered:
             yield label, " ".join(map(str, zone.cards))
         else:
             yield label, by_suit(zone.cards)
@@ -179,8 +178,7 @@ def _pile(cards: tuple[Card, ...], voice: Voice) -> str:
 
 
 def _trick(view: View[TrickDeal], zone: ZoneView, voice: Voice) -> str:
-    seats = [s for s in view.rules.seats_from(view.player) if s not in view.deal.sitting_out]
-    plays = zip(seats[-zone.size :], zone.cards, strict=False)
+    plays = zip(trick_order(view, zone.size), zone.cards, strict=False)
     return "   ".join(f"{card} ({voice.seat(seat)})".replace(" ", GLUE) for seat, card in plays)
 
 

@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from rummy44._action import Action
 from rummy44._cli._terminal import GLUE
 from rummy44._messages import Message
-from rummy44._registry import FRENCH_TITLES, title_of
-from rummy44.events import as_sentence
 from rummy44.languages import Language
 from rummy44.languages._language import find_language
 from rummy44.languages._speech import Speaker
@@ -19,25 +17,13 @@ def language_from(choices: Sequence[str]) -> Language:
     return Language.load(*files) if files else named[-1]
 
 
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 class Voice(Speaker):
-    def sentence(self, message: Message) -> str:
-        return as_sentence(self.say(message))
-
-    def title(self, game: str) -> str:
-        french = FRENCH_TITLES.get(game) if self.language.code.lower().startswith("fr") else None
-        return french or title_of(game)
+    """A speaker with the wording that only a terminal needs."""
 
     def label(self, seat: int) -> str:
         """A seat at the head of a row."""
         plain = Message("cli.label.seat", "Seat {number}", number=seat)
         return self.seat(seat) if self.names else self.say(plain)
-
-    def verb(self, verb: str) -> str:
-        return self.language._translation("verb", verb) or verb
 
     def move(self, action: Action | str) -> str:
         """An action as it may be typed in this language."""

@@ -13,6 +13,8 @@ from rummy44.engine._dealing import Arrangement
 from rummy44.engine._options import options_of
 from rummy44.engine._rules import Rules
 
+OWN_GAME_ADVICE = " (for a game of your own, pass games=[ItsClass])"
+
 
 class Entry(NamedTuple):
     """Some text, and where it was written."""
@@ -48,7 +50,7 @@ def game_named(name: Entry, games: Sequence[type[Rules]]) -> type[Rules]:
     try:
         return find_game(name.text, games)
     except InvalidOptionError as error:
-        advice = "" if games else " (a game of your own must be given to the loader)"
+        advice = "" if games else OWN_GAME_ADVICE
         raise RecordError(f"{error}{advice}", name.where) from error
 
 

@@ -10,7 +10,7 @@ from rummy44._errors import hint, quoted
 from rummy44._records import _limits as limits
 from rummy44._records._draft import Draft, Entry, Opening, card_texts, game_named, make_rules
 from rummy44._records._errors import RecordError, blaming
-from rummy44._records._names import own_name
+from rummy44._records._own_games import own_name
 from rummy44.engine._options import LARGEST, find_option
 from rummy44.engine._rules import Rules
 

@@ -11,14 +11,16 @@ from rummy44._action import Action
 from rummy44._cards.shuffle import seed_text
 from rummy44._chain import Chain
 from rummy44._errors import Rummy44Error, quoted, whole_number
+from rummy44._files import as_path, write_file
 from rummy44._immutable import Immutable
 from rummy44._records import _limits as limits
+from rummy44._records._decoding import as_text, read_file
 from rummy44._records._draft import Draft, Opening
 from rummy44._records._errors import RecordError, blaming
-from rummy44._records._files import as_path, as_text, read_file, write_file
 from rummy44._records._json import looks_like_json, read_json, write_json
-from rummy44._records._names import checked_games
+from rummy44._records._own_games import checked_games
 from rummy44._records._text import read_text, write_text
+from rummy44._registry import check_is_rules
 from rummy44.engine import _flow
 from rummy44.engine._dealing import Cards, read_arrangement
 from rummy44.engine._rules import Rules
@@ -60,10 +62,7 @@ class Record(Immutable, Generic[DealT]):
         hands: Mapping[int, Cards] | None = None,
         stock: Cards | None = None,
     ) -> None:
-        if not isinstance(rules, Rules):
-            raise Rummy44Error(
-                f"expected rules, such as rummy44.game('foozle'), not {quoted(rules)}"
-            )
+        check_is_rules(rules)
         opening = Opening(rules, seed_text(seed), read_arrangement(rules, hands, stock))
         first = _Position(_flow.start(*opening, None))
         object.__setattr__(self, "_opening", opening)
@@ -112,7 +111,10 @@ class Record(Immutable, Generic[DealT]):
         return self._with(self._positions.then(_Position(rules.apply(state, listed), listed)))
 
     def undo(self) -> Record[DealT]:
-        """The record without its last action, and without any comment on it."""
+        """The record without its last action, and without any comment on it.
+
+        With no action to take back, it raises :class:`Rummy44Error`.
+        """
         if len(self._positions) == 1:
             raise Rummy44Error("there is no action to undo")
         return self._with(self._positions.before)

@@ -9,7 +9,7 @@ from rummy44._errors import Rummy44Error, quoted
 from rummy44._records import _limits as limits
 from rummy44._records._draft import Draft, Entry, Opening, card_texts, game_named, make_rules
 from rummy44._records._errors import RecordError, Where, blaming
-from rummy44._records._names import own_name
+from rummy44._records._own_games import own_name
 from rummy44._records._values import (
     QUOTED,
     UNSEEN,

@@ -5,12 +5,12 @@ from __future__ import annotations
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from operator import index
 from types import MappingProxyType
-from typing import Any, SupportsIndex, final
+from typing import Any, final
 
 from rummy44._action import Action
 from rummy44._errors import Rummy44Error, quoted, whole_number
+from rummy44._registry import check_is_rules
 from rummy44.adapters._numbering import Add, Numbering
 from rummy44.adapters._observation import sections
 from rummy44.adapters._ranges import Ranges
@@ -47,10 +47,7 @@ class Encoding:
     """How many floats an observation has."""
 
     def __init__(self, rules: Rules, *, version: int = 0) -> None:
-        if not isinstance(rules, Rules):
-            raise Rummy44Error(
-                f"expected rules, such as rummy44.game('sachem'), not {quoted(rules)}"
-            )
+        check_is_rules(rules)
         self.rules, self.version = rules, whole_number("version", version, 0, LATEST)
         ranges = Ranges(rules)
         self._numbering = numbering = Numbering(rules, ranges)
@@ -78,13 +75,13 @@ class Encoding:
             raise Rummy44Error(f"expected an action or its text, not {quoted(action)}")
         return self._spell(action)
 
-    def options(self, view: View, chosen: Sequence[int] = ()) -> dict[int, Action | None]:
+    def next_numbers(self, view: View, chosen: Sequence[int] = ()) -> dict[int, Action | None]:
         """The numbers that may come next, ascending, each with the action that it would finish.
 
         A number that only adds a card has ``None``. ``chosen`` are those of them picked so far.
         """
         self.rules._check(view, View)
-        return self._options(view.legal_actions, tuple(chosen))
+        return self._next_numbers(view.legal_actions, tuple(chosen))
 
     def observe(self, view: View, chosen: Sequence[int] = ()) -> array[float]:
         """The view as ``size`` 32-bit floats. ``numpy.asarray`` takes them without a copy."""
@@ -105,24 +102,18 @@ class Encoding:
         sizes = f"{len(self.labels)} actions, {self.size} floats"
         return f"<Encoding v{self.version} of {self.rules.name}: {sizes}>"
 
-    def _options(
+    def _next_numbers(
         self, legal: Iterable[Action], chosen: tuple[int, ...]
     ) -> dict[int, Action | None]:
         depth = len(chosen)
-        options = {
+        found = {
             numbers[depth]: action if len(numbers) == depth + 1 else None
             for action in legal
             if len(numbers := self._spell(action)) > depth and numbers[:depth] == chosen
         }
-        return {number: options[number] for number in sorted(options)}
+        return {number: found[number] for number in sorted(found)}
 
     def _checked(self, number: object) -> int:
-        if isinstance(number, SupportsIndex) and not isinstance(number, bool):
-            # NumPy's integers pass, though an array that is not one integer raises TypeError.
-            try:
-                number = index(number)
-            except TypeError:
-                number = repr(number)
         return whole_number("an action number", number, 0, len(self.labels) - 1)
 
 

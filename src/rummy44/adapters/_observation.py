@@ -1,12 +1,11 @@
 """What goes into an observation, in order. Changing any of it makes a new version."""
 
-import json
 from collections.abc import Callable, Iterator
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from rummy44._json import plain
 from rummy44.adapters import _features as features
+from rummy44.adapters._deal_layout import DealLayout, public_types
 from rummy44.adapters._features import LARGEST, NUMBER, WORD, Feature
 from rummy44.adapters._numbering import Numbering
 from rummy44.adapters._ranges import Ranges
@@ -35,10 +34,10 @@ def sections(rules: Rules, numbering: Numbering, ranges: Ranges) -> Iterator[Sec
     for name in rules._setup.layout.names:
         yield from _zone(rules, numbering, name)
 
-    facts = features.Facts(numbering.cards, numbering.suits, rules.players, ranges)
-    for name, annotation in (features.fields_of(type(rules._setup.no_facts)) or {}).items():
+    deal = DealLayout(numbering.cards, numbering.suits, rules.players, ranges)
+    for name, annotation in (public_types(type(rules._setup.no_facts)) or {}).items():
         path = f"deal.{name}"
-        yield Section(path, facts.field(annotation, path), attrgetter(path), -LARGEST, LARGEST)
+        yield Section(path, deal.field(annotation, path), attrgetter(path), -LARGEST, LARGEST)
 
 
 def _zone(rules: Rules, numbering: Numbering, name: str) -> Iterator[Section]:
@@ -52,23 +51,3 @@ def _zone(rules: Rules, numbering: Numbering, name: str) -> Iterator[Section]:
     if layout.ordered[layout[name]] and watchers != ():
         yield Section(f"{name}.first", counts, lambda view: view.zone(name).cards[:1])
         yield Section(f"{name}.order", features.order(cards), lambda view: view.zone(name).cards)
-
-
-def describe(view: View) -> str:
-    """The view as text. Equal text means equal choices."""
-    lines = [
-        f"seat {view.seat}, to play {view.to_play}, dealer {view.dealer}, phase {view.phase}",
-        f"deal {view.deal_number}, turns {view.turns}, scores {list(view.scores)}",
-        f"facts {json.dumps(plain(view.deal))}",
-    ]
-    unseen = view.unseen
-    for name, zone in view.zones.items():
-        if zone.size and zone.is_visible:
-            lines.append(f"{name}: {' '.join(map(str, zone.cards))}")
-        elif zone.size:
-            known, ruled_out = view.known(name), unseen - view.possible(name)
-            memory = f", with {known}" * bool(known) + f", without {ruled_out}" * bool(ruled_out)
-            lines.append(f"{name}: {zone.size} hidden{memory}")
-    if view.legal_actions:
-        lines.append(f"may {', '.join(map(str, view.legal_actions))}")
-    return "\n".join(lines)

@@ -1,12 +1,12 @@
 """Rules as OpenSpiel's game parameters, from which it rebuilds a game when it loads a state."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 from urllib.parse import quote, unquote
 
+from rummy44._records import read_option, write_option
 from rummy44._registry import find_game
-from rummy44.engine._options import Option, find_option, options_of
+from rummy44.engine._options import options_of
 from rummy44.engine._rules import Rules
 from rummy44.games import GAMES
 
@@ -20,7 +20,7 @@ _OWN_GAMES: dict[str, type[Rules]] = {}
 
 def parameters_of(rules: Rules) -> dict[str, Any]:
     changed = (
-        f"{name}:{_written(option, getattr(rules, name))}"
+        f"{name}:{quote(write_option(type(rules), name, getattr(rules, name)), safe='')}"
         for name, option in options_of(type(rules)).items()
         if name != "players" and getattr(rules, name) != option.default
     )
@@ -33,7 +33,7 @@ def rules_from(parameters: Mapping[str, Any]) -> Rules:
     options: dict[str, Any] = {"players": parameters["players"]} if parameters["players"] else {}
     for setting in filter(None, parameters["options"].split(";")):
         name, _, text = setting.partition(":")
-        options[name] = _read(find_option(kind, name), text)
+        options[name] = read_option(kind, name, unquote(text))
     return kind(**options)
 
 
@@ -45,16 +45,3 @@ def _name_of(kind: type[Rules]) -> str:
     while _OWN_GAMES.setdefault(name, kind) is not kind:
         name += "+"
     return name
-
-
-def _written(option: Option, value: object) -> str:
-    text = quote(str(value), safe="")
-    return text if _read(option, text) == value else f"'{text}"
-
-
-def _read(option: Option, text: str) -> object:
-    if text.startswith("'"):  # Text that would otherwise pass for a number or None.
-        return unquote(text[1:])
-    named = {str(value): value for value in option.values}
-    text = unquote(text)
-    return named.get(text, int(text) if re.fullmatch(r"-?[0-9]{1,20}", text) else text)

@@ -9,9 +9,9 @@ from typing import Any, Self
 from rummy44._action import Action
 from rummy44._errors import IllegalActionError
 from rummy44._messages import Message
+from rummy44.adapters._description import describe
 from rummy44.adapters._encoding import Encoding
 from rummy44.adapters._numbering import Add, Finish
-from rummy44.adapters._observation import describe
 from rummy44.engine._state import State
 from rummy44.engine._view import View
 
@@ -23,14 +23,14 @@ class Position:
         self.encoding, self.state, self.chosen = encoding, state, chosen
 
     @cached_property
-    def options(self) -> dict[int, Action | None]:
-        return self.encoding._options(self.state.rules.legal_actions(self.state), self.chosen)
+    def next_numbers(self) -> dict[int, Action | None]:
+        return self.encoding._next_numbers(self.state.rules.legal_actions(self.state), self.chosen)
 
     def after(self, number: object) -> Position:
         number = self.encoding._checked(number)
-        if number not in self.options:
+        if number not in self.next_numbers:
             raise self._refusal(number)
-        if (action := self.options[number]) is None:
+        if (action := self.next_numbers[number]) is None:
             return Position(self.encoding, self.state, (*self.chosen, number))
         return Position(self.encoding, self.state.rules.apply(self.state, action))
 
@@ -68,14 +68,14 @@ class Position:
             text = meaning.text([add.card for add in group])
             if refusal := self.state.rules.why_not(self.state, text):
                 return refusal
-        if not self.options:
+        if not self.next_numbers:
             return IllegalActionError(Message("adapter.over", "the match is over"))
         return IllegalActionError(
             Message(
                 "adapter.masked",
                 "{label} cannot come next; choose {labels:or}",
                 label=f"{number} ({labels[number]})",
-                labels=[f"{option} ({labels[option]})" for option in self.options],
+                labels=[f"{other} ({labels[other]})" for other in self.next_numbers],
             )
         )
 

@@ -6,6 +6,7 @@ from rummy44._errors import Rummy44Error, hint, quoted
 from rummy44.engine._rules import Rules
 from rummy44.families import RummyRules, TrickRules
 from rummy44.games import UpsAndDowns
+from rummy44.games._ups_and_downs import SEVEN
 
 LONGEST = 10_000
 
@@ -51,6 +52,6 @@ def _built_in(rules: Rules) -> Mapping[str, range]:
     if isinstance(rules, TrickRules):
         return {"deal.tricks": range(rules.dealing().each or len(deck) // rules.players)}
     if isinstance(rules, UpsAndDowns):
-        piles = range(sum(card.rank == 7 for card in deck))
+        piles = range(sum(card.rank == SEVEN for card in deck))
         return {"build.pile": piles, "deal.piles": piles}
     return {}

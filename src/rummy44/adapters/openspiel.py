@@ -154,7 +154,7 @@ class GameState(_pyspiel.State):  # type: ignore[misc]
         return GameState(self.get_game(), self._position.sample(player_id, int(rng() * 2**53)))
 
     def _legal_actions(self, player: int) -> list[int]:
-        return [] if self._position is None else list(self._position.options)
+        return [] if self._position is None else list(self._position.next_numbers)
 
     def _apply_action(self, action: int) -> None:
         if self._position is not None:

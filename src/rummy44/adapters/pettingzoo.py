@@ -87,7 +87,7 @@ class Env(_AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
         if seed is None:
             seed = seeds.getrandbits(128)
         else:
-            seed = seed_text(int(seed) if isinstance(seed, _numpy.integer) else seed)
+            seed = seed_text(seed)
             seeds = Random(seed)
         options = options or {}
         rules = self.encoding.rules
@@ -113,7 +113,7 @@ class Env(_AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
         seat, position = self._seat(agent), self._position
         mask = _numpy.zeros(len(self.encoding.labels), "int8")
         if seat == position.state.to_play:
-            mask[list(position.options)] = 1
+            mask[list(position.next_numbers)] = 1
         return {"observation": _numpy.asarray(position.observe(seat)), "action_mask": mask}
 
     def observation_space(self, agent: str) -> Any:

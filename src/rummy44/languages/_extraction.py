@@ -8,6 +8,7 @@ from pathlib import Path
 
 from rummy44._cards.card import STANDARD_SUITS, Suit
 from rummy44._errors import ParseError
+from rummy44._files import as_path
 from rummy44.languages._po import blank_entry
 
 _HEADER = r"""msgid ""
@@ -25,7 +26,7 @@ def template(*sources: str | PathLike[str]) -> str:
 
     With no sources, it is for the library's own messages. The files are read, never run.
     """
-    found = messages_in(map(Path, sources)) if sources else library_messages()
+    found = messages_in(map(as_path, sources)) if sources else library_messages()
     return "\n".join([_HEADER, *(blank_entry(*message) for message in found)])
 
 

@@ -14,6 +14,7 @@ import attrs
 
 from rummy44._caching import cached
 from rummy44._errors import ParseError, Rummy44Error, quoted
+from rummy44._files import as_path
 from rummy44.languages._po import Entry, read_entries
 
 LANGUAGES: tuple[str, ...] = ("en", "fr")
@@ -36,8 +37,8 @@ class Language:
 
         Raises :class:`~rummy44.ParseError`, with the line, for a file that cannot be understood.
         """
-        added = _joined([_read(Path(file)) for file in (path, *more)])
-        base = _bare(added.code)
+        added = _joined([_read(as_path(file)) for file in (path, *more)])
+        base = without_region(added.code)
         return _joined([_built_in(base if base in LANGUAGES else "en"), added])
 
     def __str__(self) -> str:
@@ -65,15 +66,15 @@ class Language:
 def find_language(language: str | Language) -> Language:
     if isinstance(language, Language):
         return language
-    if isinstance(language, str) and _bare(language) in LANGUAGES:
-        return _built_in(_bare(language))
+    if isinstance(language, str) and without_region(language) in LANGUAGES:
+        return _built_in(without_region(language))
     raise Rummy44Error(
         f"there is no language {quoted(language)}; "
         f"choose from {', '.join(LANGUAGES)}, or load a .po file"
     )
 
 
-def _bare(code: str) -> str:
+def without_region(code: str) -> str:
     """`fr` for `fr-CA` or `fr_FR.UTF-8`."""
     return re.split(r"[-_.@]", code.strip().lower())[0]
 

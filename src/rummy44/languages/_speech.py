@@ -5,10 +5,12 @@ from typing import Any
 
 from rummy44._action import Action
 from rummy44._errors import IllegalActionError, InvalidMeldError, Rummy44Error, quoted
-from rummy44._messages import Message, Wording
+from rummy44._messages import Message, Wording, as_message, split_zone
+from rummy44._registry import title_of
 from rummy44._results import Points
+from rummy44._seats import checked_names
 from rummy44.events import Event, as_sentence
-from rummy44.languages._language import Language, find_language
+from rummy44.languages._language import Language, find_language, without_region
 
 _VOWELS = frozenset("aeiouàâéèêëîïôùûæœ")
 _UNFIT = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError)
@@ -30,14 +32,12 @@ def say(
     >>> say({"code": "trick.won", "details": {"seat": 2}}, "fr")
     'le joueur 2 remporte le pli'
     """
-    if isinstance(names, str) or not isinstance(names, Sequence | None):
-        raise Rummy44Error(f"names must be a list with a name for each seat, not {quoted(names)}")
-    speaker = Speaker(find_language(language), names or ())
+    speaker = Speaker(language, names)
     match thing:
         case Message():
             return speaker.say(thing)
         case Event():
-            return as_sentence(speaker.say(thing.message))
+            return speaker.sentence(thing.message)
         case Points() | IllegalActionError() | InvalidMeldError():
             return speaker.say(thing.reason)
         case Mapping():
@@ -51,9 +51,11 @@ class _Name(str):
 
 
 class Speaker(Wording):
-    def __init__(self, language: Language, names: Sequence[str] = ()) -> None:
-        self.language = language
-        self.names = names
+    """Speaks one language, and knows the players' names."""
+
+    def __init__(self, language: str | Language, names: Sequence[str] | None = None) -> None:
+        self.language = find_language(language)
+        self.names = [] if names is None else checked_names(names)
 
     def say(self, message: Message) -> str:
         if message.code == "text" and message.template == "{text}":
@@ -66,7 +68,16 @@ class Speaker(Wording):
             except _UNFIT:
                 pass  # A slip in a translation must not stop a game.
         # All of it in English, rather than a sentence in two languages.
-        return Speaker(find_language("en"), self.names).fill(message.template, message)
+        return Speaker("en", self.names).fill(message.template, message)
+
+    def sentence(self, message: Message) -> str:
+        return as_sentence(self.say(message))
+
+    def title(self, game: str) -> str:
+        return title_of(game, without_region(self.language.code))
+
+    def verb(self, verb: str) -> str:
+        return self.language._translation("verb", verb) or verb
 
     def vformat(self, format_string: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> str:
         text = ""
@@ -91,8 +102,8 @@ class Speaker(Wording):
         return self.language._translation("suit", suit) or super().suit(suit)
 
     def zone(self, zone: str) -> str:
-        name, _, owner = zone.rpartition(" ")
-        if not (name and owner.isdecimal()):
+        name, owner = split_zone(zone)
+        if owner is None:
             return self.language._translation("zone", zone) or super().zone(zone)
         # A zone's translation brings its own article, which "seat 2's hand" must not have.
         if self.language._translation("word.own_zone", "{owner:seat}'s {zone}"):
@@ -134,7 +145,7 @@ def _rebuilt(data: Mapping[str, Any], language: Language, depth: int = 0) -> Mes
         if text in (None, said, as_sentence(said)):
             return message
     if isinstance(text, str):
-        return Message("text", "{text}", text=text)
+        return as_message(text)
     raise Rummy44Error(f"no message has the code {quoted(code)} and those details")
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 import attrs
 
 from rummy44._cards.card import Card
+from rummy44._messages import capitalised
 from rummy44.pictures._faces import Faces
 from rummy44.pictures._fans import EDGE, FULL, INK, PAPER, Size, empty_place
 from rummy44.pictures._figure import (
@@ -22,7 +23,6 @@ from rummy44.pictures._figure import (
     row,
     tag,
 )
-from rummy44.pictures._text import capitalised
 
 _MARGIN = 18  # For the suit of each row.
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from rummy44 import CardSet, State, View, games
+from rummy44._facts import trick_order
 from rummy44.families import (
     DISCARDS,
     MELDS,
@@ -91,15 +92,14 @@ def _tricks(scene: Scene) -> None:
         elif WON in rules.zones:
             seat.notes.append(counted(deal.tricks_won(seat.number), "trick"))
     cards = scene.face_up(TRICK)
-    seats = [seat for seat in rules.seats_from(position.player) if seat not in deal.sitting_out]
-    order = [names[seats[place - len(cards)]] for place in range(len(seats))]
+    order = [names[seat] for seat in trick_order(position, len(cards))]
     if not cards and (position.is_over or (position.phase != "play" and not deal.tricks)):
-        order = [""] * len(seats)  # Nobody is known to lead.
+        order = [""] * len(order)  # Nobody is known to lead.
     scene.middle.append(Plays("trick", order, cards))
     if deal.tricks:
         scene.middle.append(finished_trick("last trick", deal.tricks[-1], names, SMALL))
     else:
-        scene.middle.append(Plays("last trick", [""] * len(seats), (), size=SMALL))
+        scene.middle.append(Plays("last trick", [""] * len(order), (), size=SMALL))
 
 
 def _captures(*ranks: int) -> Callable[[Scene], None]:

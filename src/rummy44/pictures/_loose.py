@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from rummy44 import Card, Deck, Meld
 from rummy44._cards.card import checked_cards
+from rummy44._messages import capitalised
 from rummy44.families import Trick
 from rummy44.melds import Arrangement
 from rummy44.pictures._faces import Faces
@@ -11,7 +12,7 @@ from rummy44.pictures._fans import FULL, fan
 from rummy44.pictures._figure import document, flow, on_felt
 from rummy44.pictures._games import finished_trick
 from rummy44.pictures._spots import Spot, Spread
-from rummy44.pictures._text import capitalised, counted
+from rummy44.pictures._text import counted
 
 ZOOM = 1.25
 ROOM = 540

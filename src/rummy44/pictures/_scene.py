@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from rummy44 import Card, State, Suit, View
+from rummy44 import Card, Meld, State, Suit, View
+from rummy44._facts import fields_of, in_words
+from rummy44._messages import ENGLISH, capitalised
 from rummy44._registry import title_of
 from rummy44.engine import HAND, STOCK, Zone
 from rummy44.pictures._faces import Faces
-from rummy44.pictures._facts import fields_of, in_words, melds_in
 from rummy44.pictures._spots import FaceDown, Pile, Spot, Spread
-from rummy44.pictures._text import capitalised, listed
 
 
 class Seen(NamedTuple):
@@ -107,7 +107,7 @@ class Scene:
             name, self.has_notices = name.replace("_", " "), True
             if name == "trump" and isinstance(value, Suit):
                 self.trump = value
-            elif melds := melds_in(value):
+            elif melds := _melds_in(value):
                 self.middle += [Spread(meld.kind.value, meld.cards) for meld in melds]
             elif value is True:
                 self.notices.append(name)
@@ -141,7 +141,7 @@ class Scene:
         """Whose turn it is, or who has won."""
         position = self.position
         if position.is_over:
-            return f"Won by {listed([names[seat] for seat in position.winners])}"
+            return f"Won by {ENGLISH.listing([names[seat] for seat in position.winners], 'and')}"
         phase = "" if position.phase == "play" else f" ({position.phase.replace('_', ' ')})"
         return f"{names[position.player]} to play{phase}"
 
@@ -179,3 +179,10 @@ def _spot(name: str, zone: Seen, ordered: bool) -> Spot:
     if name == STOCK.name:
         return Pile(name, zone.cards[::-1])
     return Pile(name, zone.cards, 6) if ordered else Spread(name, zone.cards)
+
+
+def _melds_in(value: object) -> list[Meld]:
+    """The melds in a fact that is nothing but melds."""
+    items = value if isinstance(value, tuple) else (value,)
+    melds = [item for item in items if isinstance(item, Meld)]
+    return melds if len(melds) == len(items) else []

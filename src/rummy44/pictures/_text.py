@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
 
 FONT = "Helvetica,Arial,sans-serif"
 
@@ -50,11 +49,3 @@ def clipped(words: str, size: float, room: float) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
-def listed(items: Sequence[str]) -> str:
-    return " and ".join([", ".join(items[:-1]), items[-1]] if len(items) > 1 else items)
-
-
-def capitalised(words: str) -> str:
-    return words[:1].upper() + words[1:]

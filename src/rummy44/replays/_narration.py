@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from rummy44._action import cards_named
 from rummy44._cards.card import Card
-from rummy44.engine._zones import HAND, STOCK
+from rummy44._movements import dealt_to, goes_without_saying
 from rummy44.events import Acted, DealEnded, DealStarted, Event, Moved, Shuffled
 
 
@@ -22,13 +22,9 @@ def worth_telling(events: Iterable[Event]) -> Iterator[Event]:
                 is_clearing, is_dealing = False, True
             case Shuffled() if is_dealing:
                 continue
-            case Moved() if is_clearing or (is_dealing and _is_dealt(event)):
+            case Moved() if is_clearing or (is_dealing and dealt_to(event) is not None):
                 continue
-            case Moved(cards=cards) if cards and all(card in named for card in cards):
-                named = [card for card in named if card not in cards]
+            case Moved(cards=cards) if goes_without_saying(event, named):
+                named = [card for card in named if card not in (cards or ())]
                 continue
         yield event
-
-
-def _is_dealt(event: Moved) -> bool:
-    return event.source == STOCK.name and event.destination.rpartition(" ")[0] == HAND.name

@@ -10,7 +10,6 @@ from typing import Literal
 
 from rummy44._messages import Message
 from rummy44._records import Record
-from rummy44._registry import FRENCH_TITLES, title_of
 from rummy44.languages import Language
 from rummy44.replays._script import Script
 
@@ -28,7 +27,7 @@ _ICONS = {
 def html(
     record: Record,
     *,
-    seat: int | Literal["spectator"] | None = None,
+    seat: int | Literal["all"] | None = "all",
     names: Sequence[str] | None = None,
     language: str | Language = "en",
     faces: Literal["standard", "phase10", "tarot"] | None = None,
@@ -37,12 +36,12 @@ def html(
 ) -> str:
     """A whole HTML page that replays the record. Save it as UTF-8.
 
-    With no ``seat``, the page holds every card, and the reader chooses whose side to watch from.
-    With a seat, or ``"spectator"``, it holds only what was seen from there.
+    By default the page holds every card, and the reader chooses whose side to watch from. With a
+    ``seat``, or ``None`` for a spectator, it holds only what was seen from there.
 
     ``names`` are the players' names by seat, and ``faces`` is as in :func:`rummy44.pictures.svg`.
     The replay opens after ``start`` actions. ``comments`` says whether to include the record's
-    comments: by default only if there is no ``seat``, since they may give cards away.
+    comments: by default only if ``seat`` is ``"all"``, since they may give cards away.
     """
     script = Script(
         record,
@@ -53,12 +52,11 @@ def html(
         start=start,
         comments=comments,
     )
-    french = FRENCH_TITLES if script.language.code.startswith("fr") else {}
-    title = escape(french.get(script.game) or title_of(script.game))
+    title, code = escape(script.title), escape(script.speaker.language.code)
     digest = b64encode(sha256(_asset("player.js").encode()).digest()).decode()
     policy = f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
     page = f"""<!DOCTYPE html>
-<html lang="{escape(script.language.code)}" class="rummy44-page">
+<html lang="{code}" class="rummy44-page">
 <head>
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="{policy}">
@@ -87,8 +85,9 @@ def fragment(script: Script) -> str:
     told = "".join(f"<li>{escape(sentence)}</li>" for sentence in next(script.narration(side)))
     # With no `<`, nobody's text can close the script element.
     data = json.dumps(script.data(), separators=(",", ":")).replace("<", "\\u003c")
-    name = escape(script.say(Message("replay.name", "Replay")))
-    return f"""<div class="rummy44-replay" lang="{escape(script.language.code)}" role="group" \
+    name = escape(script.speaker.say(Message("replay.name", "Replay")))
+    code = escape(script.speaker.language.code)
+    return f"""<div class="rummy44-replay" lang="{code}" role="group" \
 aria-label="{name}" tabindex="0">
 <style>{_asset("player.css")}</style>
 <div class="rummy44-controls" hidden>{_controls(script)}</div>
@@ -104,7 +103,7 @@ aria-label="{name}" tabindex="0">
 
 def _controls(script: Script) -> str:
     def said(message: Message) -> str:
-        return escape(script.say(message))
+        return escape(script.speaker.say(message))
 
     labels = {
         "first": said(Message("replay.first", "First position (Home)")),

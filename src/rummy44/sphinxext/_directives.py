@@ -15,13 +15,14 @@ from sphinx.util.docutils import SphinxDirective
 
 from rummy44._cards.deck import Deck
 from rummy44._errors import Rummy44Error, quoted
-from rummy44._records import Record, RecordError
-from rummy44._records._names import checked_games
+from rummy44._records import Record, RecordError, checked_games
+from rummy44._seats import Side, seen_from, split_names, typed_side
 from rummy44.engine._rules import Rules
 from rummy44.languages import LANGUAGES
+from rummy44.languages._language import without_region
 from rummy44.pictures import svg
 from rummy44.replays._page import fragment
-from rummy44.replays._script import Script, seen_from
+from rummy44.replays._script import Script
 from rummy44.sphinxext._output import Illustration
 
 # Kept in a page's metadata, which Sphinx clears and merges for us.
@@ -51,8 +52,7 @@ class _Figure(SphinxDirective):
         try:
             illustration = self.illustration()
         except Rummy44Error as error:
-            has_line = isinstance(error, RecordError) and error.line
-            problem = error.problem if isinstance(error, RecordError) and has_line else str(error)
+            problem = error.problem if isinstance(error, RecordError) and error.line else str(error)
             _logger.error("%s", problem, location=self.place_of(error))
             self.env.metadata[self.env.docname][FAULTY] = True
             self.env.note_reread()  # Or the next build would pass without a word.
@@ -128,16 +128,27 @@ class _FromRecord(_Figure):
         text = self.options.get(option)
         return int(text) if text and text.isdecimal() and len(text) < 10 else text
 
+    def side(self, record: Record) -> Side:
+        return typed_side(self.number("seat"), record.rules.players)
+
     def names(self) -> list[str] | None:
         names = self.options.get("names")
-        return [name.strip() for name in names.split(",")] if names else None
+        return split_names(names) if names else None
 
     def _file(self) -> Path:
         return Path(self.env.relfn2path(self.arguments[0])[1])
 
     def _games(self) -> tuple[type[Rules], ...]:
+        names = self.config.rummy44_games
         try:
-            games = checked_games(map(resolve_name, self.config.rummy44_games))
+            if isinstance(names, str):
+                raise TypeError("it needs the square brackets")
+            games = checked_games(map(resolve_name, names))
+        except ModuleNotFoundError as error:
+            raise Rummy44Error(
+                f"cannot import {error.name!r}, which rummy44_games needs; "
+                "add its folder to sys.path in conf.py"
+            ) from error
         except (ImportError, AttributeError, TypeError, ValueError) as error:
             raise Rummy44Error(
                 f"rummy44_games in conf.py must name your games, as in ['hearts:Hearts']: {error}"
@@ -149,7 +160,8 @@ class _FromRecord(_Figure):
 
 class Position(_FromRecord):
     def illustration(self) -> Illustration:
-        seen = seen_from(self.number("seat"), self.record().state)
+        record = self.record()
+        seen = seen_from(self.side(record), record.state)
         return _still(svg(seen, faces=self.options.get("faces"), names=self.names()))
 
 
@@ -160,10 +172,11 @@ class Replay(_FromRecord):
     }
 
     def illustration(self) -> Illustration:
-        of_site = (self.config.language or "")[:2]
+        of_site = without_region(self.config.language or "")
+        record = self.record()
         script = Script(
-            self.record(),
-            seat=self.number("seat"),
+            record,
+            seat=self.side(record),
             names=self.names(),
             language=self.options.get("language", of_site if of_site in LANGUAGES else "en"),
             faces=self.options.get("faces"),

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from random import Random
 
 import rummy44
-from rummy44 import Action, Rules, Rummy44Error
+from rummy44 import Action, Rules
 from rummy44._cards.shuffle import seed_text
-from rummy44._errors import quoted, whole_number
+from rummy44._errors import whole_number
+from rummy44._registry import check_is_rules
 from rummy44.testing._steps import Broken
 from rummy44.testing._trials import Failure, Trial, at_random, costly_at_times
 
@@ -33,9 +34,7 @@ def check_game(
         rules allow to tell of cards which stay hidden.
     """
     __tracebackhide__ = True
-    if not isinstance(rules, Rules):
-        advice = "; call the class to get them" if isinstance(rules, type) else ""
-        raise Rummy44Error(f"expected a game's rules, not {quoted(rules)}{advice}")
+    check_is_rules(rules)
     whole_number("steps", steps, 1, 10**12)
     whole_number("longest_deal", longest_deal, 1, 10**12)
     names = frozenset([reveals] if isinstance(reveals, str) else reveals)
@@ -79,7 +78,7 @@ def check_endings(trial: Trial, label: str, longest_deal: int) -> None:
             raise _reported(rules, trial.shrunk(failure)) from _cause(failure)
         if not state.is_over and not state.deal_number:
             raise AssertionError(
-                f"{rules!r} breaks the invariant that deals end: when players {habit}, the deal "
+                f"{rules!r} breaks the invariant 'deals end': when players {habit}, the deal "
                 f"goes on after {longest_deal:,} actions. Give the game a `turn_limit` option and "
                 "end each turn with `pass_turn`, or check with a greater `longest_deal`\n\n"
                 + _replay(rules, label, actions[:ACTIONS_SHOWN], "The match begins")
@@ -93,7 +92,7 @@ def _cause(failure: Failure) -> BaseException | None:
 
 def _reported(rules: Rules, failure: Failure) -> AssertionError:
     replay = _replay(rules, failure.seed, failure.actions, "It happens at the end of this match")
-    return AssertionError(f"{rules!r} breaks the invariant that {failure}\n\n{replay}")
+    return AssertionError(f"{rules!r} breaks the invariant {failure}\n\n{replay}")
 
 
 def _replay(rules: Rules, seed: str, actions: Sequence[Action], heading: str) -> str:

@@ -10,11 +10,10 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-import attrs
-
 from rummy44 import Action, Card, CardSet, State, View
 from rummy44._action import cards_named
 from rummy44._cards import bits
+from rummy44._facts import field_names
 from rummy44._json import plain
 from rummy44.engine._dealing import Arrangement
 from rummy44.engine._sampling import fits
@@ -63,9 +62,8 @@ def _play_seen(step: Step, seat: int | None) -> tuple[object, ...]:
 def _told(step: Step, seat: int | None) -> dict[str, Any]:
     """What the game itself tells a seat, by the name of the fact or the code of the message."""
     view = step.rules.view(step.after, seat)
-    told: dict[str, Any] = {"deal": view.deal}
-    if attrs.has(type(view.deal)):
-        told = attrs.asdict(view.deal, recurse=False)
+    names = field_names(type(view.deal))
+    told = {"deal": view.deal} if names is None else {n: getattr(view.deal, n) for n in names}
     told["phase"] = view.phase
     news: dict[str, list[str]] = {}
     for event in step.events:

@@ -35,7 +35,7 @@ class Failure(Exception):
         rule = (
             self.invariant.__name__.replace("_", " ") if self.invariant else "listed actions work"
         )
-        return f"{rule}: {self.error if isinstance(self.error, Broken) else repr(self.error)}"
+        return f"{rule!r}: {self.error if isinstance(self.error, Broken) else repr(self.error)}"
 
 
 class Trial(NamedTuple):

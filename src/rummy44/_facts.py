@@ -1,29 +1,37 @@
-"""Reading the facts of a game that has no table of its own."""
+"""Reading the facts of a deal, whichever game's they are."""
 
+import dataclasses
 from collections.abc import Iterable, Mapping
 from enum import Enum
 from typing import Any
 
 import attrs
 
-from rummy44 import Action, Card, Meld, Message
+from rummy44 import Action, Card, Meld, Message, State, View
 from rummy44.engine import Secret
+from rummy44.families import TrickDeal
 
 
-def fields_of(facts: Any) -> dict[str, Any]:
-    """The public fields of an attrs class, a dataclass or a named tuple."""
-    if attrs.has(type(facts)):
-        names: Iterable[str] = attrs.fields_dict(type(facts))
-    else:
-        names = getattr(facts, "__dataclass_fields__", None) or getattr(facts, "_fields", ())
+def field_names(kind: Any) -> list[str] | None:
+    """The fields of an attrs class, a dataclass or a named tuple. Any other class has None."""
+    if attrs.has(kind):
+        return list(attrs.fields_dict(kind))
+    if dataclasses.is_dataclass(kind):
+        return [field.name for field in dataclasses.fields(kind)]
+    return list(kind._fields) if hasattr(kind, "_fields") else None
+
+
+def fields_of(facts: object) -> dict[str, Any]:
+    """The public fields, with their values."""
+    names = field_names(type(facts)) or ()
     return {name: getattr(facts, name) for name in names if not name.startswith("_")}
 
 
-def melds_in(value: object) -> list[Meld]:
-    """The melds in a fact that is nothing but melds."""
-    items = value if isinstance(value, tuple) else (value,)
-    melds = [item for item in items if isinstance(item, Meld)]
-    return melds if len(melds) == len(items) else []
+def trick_order(position: State[TrickDeal] | View[TrickDeal], played: int) -> list[int]:
+    """The seats that play to the unfinished trick, the leader first. It has `played` cards."""
+    seats = position.rules.seats_from(position.player)
+    playing = [seat for seat in seats if seat not in position.deal.sitting_out]
+    return playing[-played:] + playing[:-played]
 
 
 def in_words(value: object, *, nested: bool = False) -> str:

@@ -7,7 +7,8 @@ from typing import Any, Literal, TypeAlias
 from rummy44 import Card, Meld, State, View
 from rummy44._cards.card import checked_cards
 from rummy44._errors import Rummy44Error, quoted
-from rummy44._records._files import as_path, write_file
+from rummy44._files import as_path, write_file
+from rummy44._seats import checked_names
 from rummy44.families import Trick
 from rummy44.melds import Arrangement
 from rummy44.pictures import _loose
@@ -44,7 +45,8 @@ def svg(
     if isinstance(thing, Trick):
         if thing.winner not in thing.seats or len(thing.seats) != len(checked_cards(thing.cards)):
             raise Rummy44Error("a trick needs a card for each seat, and one of them as its winner")
-        return _loose.trick_picture(thing, looks, _names(names, max(thing.seats) + 1, more=True))
+        names = _names(names, max(thing.seats) + 1, or_more=True)
+        return _loose.trick_picture(thing, looks, names)
     if isinstance(thing, Card):
         return _loose.card_picture(thing, looks)
     if isinstance(thing, Meld):
@@ -73,15 +75,8 @@ def save(
     write_file(file, f"{svg(thing, faces=faces, names=names)}\n")
 
 
-def _names(names: Sequence[str] | None, seats: int, *, more: bool = False) -> Sequence[str]:
-    if names is None:
-        return [seat_name(seat) for seat in range(seats)]
-    if (
-        isinstance(names, str)
-        or not isinstance(names, Sequence)
-        or not all(isinstance(name, str) for name in names)
-    ):
-        raise Rummy44Error(f"names must be a list of text, by seat, not {quoted(names)}")
-    if len(names) < seats or (len(names) > seats and not more):
+def _names(names: Sequence[str] | None, seats: int, *, or_more: bool = False) -> Sequence[str]:
+    names = [""] * seats if names is None else checked_names(names)
+    if len(names) < seats or (len(names) > seats and not or_more):
         raise Rummy44Error(f"there are {seats} seats to name, and names has {len(names)}")
-    return [name.strip() or seat_name(seat) for seat, name in enumerate(names)]
+    return [name or seat_name(seat) for seat, name in enumerate(names)]
