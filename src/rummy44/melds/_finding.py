@@ -46,7 +46,22 @@ def find_melds(cards: Iterable[Card], *, rules: MeldRules = PLAIN) -> tuple[Meld
     return _plain_melds_in(useful, rules) if useful else ()
 
 
-def _melds_in(bits: int, rules: MeldRules) -> tuple[Meld, ...]:
+def melds_to_lay(cards: CardSet, rules: MeldRules) -> tuple[Meld, ...]:
+    """`find_melds`, but for runs that are not `with_wilds_in_order`, which add nothing in play."""
+    if cards._bits & rules._wild_bits:
+        return _melds_in(cards._bits, rules, in_order=True)
+    return find_melds(cards, rules=rules)
+
+
+def with_wilds_in_order(meld: Meld) -> tuple[Card, ...]:
+    """The meld's cards, with its different wilds filling the wild places in pack order."""
+    wilds = sorted(filter(meld.rules.is_wild, meld.cards))
+    if len(wilds) == len(meld.cards):  # One of them stands for itself, so their order matters.
+        return meld.cards
+    return tuple(wilds.pop(0) if meld.rules.is_wild(card) else card for card in meld.cards)
+
+
+def _melds_in(bits: int, rules: MeldRules, in_order: bool = False) -> tuple[Meld, ...]:
     runs: list[Meld] = []
     sets: list[Meld] = []
     for pack in packs_in(bits):
@@ -58,7 +73,7 @@ def _melds_in(bits: int, rules: MeldRules) -> tuple[Meld, ...]:
         sets_in = _kept_sets_in if wilds.bit_count() <= 2 else _sets_in
         for suit in pack.suits:
             if (held := naturals & SUIT_BITS[suit]).bit_count() >= fewest:
-                runs += runs_in(suit, held, wilds, rules)
+                runs += runs_in(suit, held, wilds, rules, in_order)
         for rank in range(1, pack.top + 1):
             if (held := every_copy(naturals, RANK_BITS[rank])).bit_count() >= fewest:
                 sets += sets_in(held, wilds, rules)
@@ -67,7 +82,9 @@ def _melds_in(bits: int, rules: MeldRules) -> tuple[Meld, ...]:
     return (*runs, *sets)
 
 
-def _runs_in(suit: Suit, held: int, wilds: int, rules: MeldRules) -> tuple[Meld, ...]:
+def _runs_in(
+    suit: Suit, held: int, wilds: int, rules: MeldRules, in_order: bool
+) -> tuple[Meld, ...]:
     top = PACK_OF[suit].top
     line = [card_at(rank, suit) for rank in range(2 * top + 1)]
     runs = []
@@ -83,7 +100,8 @@ def _runs_in(suit: Suit, held: int, wilds: int, rules: MeldRules) -> tuple[Meld,
             if held & line[first + size]._bit:
                 grow(first, (*cards, line[first + size]), naturals + 1, spare)
             for wild in different_cards(spare):
-                grow(first, (*cards, wild), naturals, remove(spare, [wild]))
+                later = every_copy(spare, -wild._bit) if in_order else spare
+                grow(first, (*cards, wild), naturals, remove(later, [wild]))
 
     for first in first_ranks(rules.ace, top, rules.min_size):
         grow(first, (), 0, wilds)

@@ -12,7 +12,7 @@ from rummy44._cards import Card, CardSet, Suit
 from rummy44.melds._finding import selections
 from rummy44.melds._meld import Meld
 from rummy44.melds._packs import PACK_OF, SUIT_COUNT, Pack, card_at, wrapped
-from rummy44.melds._rules import Ace, MeldRules, first_ranks
+from rummy44.melds._rules import MeldRules, first_ranks
 
 
 class Group(NamedTuple):
@@ -83,9 +83,7 @@ def _run_layoffs(
     downs = [card_at(first - n, suit) for n in range(1, top) if fits(n, 0)]
     for high, low in product(_chains(ups, naturals, wilds), _chains(downs, naturals, wilds)):
         if None in low:
-            # A wild goes low only once the high end is closed.
-            if ace is Ace.ROUND:
-                continue
+            # A wild goes low only once the high end is closed. Round the corner, that is never.
             high += (None,) * (len(ups) - len(high))
         cards = high + low
         if cards and cards.count(None) <= wilds and fits(len(low), len(high)):
