@@ -129,6 +129,14 @@ def test_with_stock_out_end_a_turn_that_would_begin_with_no_stock_blocks_the_dea
     assert act(state, f"discard {last}").results[0].ending == "blocked"
 
 
+def test_the_turn_limit_ends_a_deal_before_an_empty_stock_can(game):
+    stock = game().start(0).zones["stock"]
+    state = game(stock_out="end", turn_limit=len(stock), max_deals=1).start(0)
+    for card in stock:
+        state = act(state, f"draw; discard {card}")
+    assert state.results[0].ending == "turn_limit"
+
+
 def test_players_who_always_take_are_stopped_by_the_turn_limit(game):
     steps = []
 

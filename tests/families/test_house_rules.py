@@ -292,6 +292,12 @@ def test_rummy_with_two_packs_and_wild_cards():
     assert not act(state, "rummy").hands[0]
 
 
+def test_rummy_may_lay_off_a_wild_card_to_reach_the_card_beyond_it():
+    state = holding("5H 6H 7H 2C 4D", "JK 9H 2S 3S 4S", jokers=1)
+    state = act(state, "meld 5H 6H 7H; discard KS; take; rummy")
+    assert table(state) == ["5H 6H 7H JK 9H", "2S 3S 4S"]
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_every_house_rule_at_once_plays_to_the_end(seed):
     rng = random.Random(seed)

@@ -5,11 +5,12 @@ from typing import ClassVar
 import attrs
 import pytest
 
-from rummy44 import InvalidOptionError
+from rummy44 import InvalidOptionError, Rummy44Error, Suit
 from rummy44.actions import Pass, Play
-from rummy44.engine import Dealing
+from rummy44.engine import Dealing, Zone
 from rummy44.families import TrickDeal, TrickRules
 from rummy44.games import Coronado, Doolittle, Jaimy, Sachem
+from rummy44.tricks import Following, Ranking
 from tests.games.playing import act, deal, news, play, playable, refusal, ruled_out, text, zone
 
 
@@ -104,6 +105,51 @@ def test_a_seat_that_sits_out_plays_no_card():
     ]
 
 
+def test_with_uneven_hands_the_deal_ends_when_the_first_is_empty():
+    state = TrickRules(players=3).start(0)
+    assert [len(hand) for hand in state.hands] == [15, 15, 14]
+    for _ in range(3 * 14):
+        state = state.rules.apply(state, state.rules.legal_actions(state)[0])
+    assert state.is_over
+    assert [len(hand) for hand in state.hands] == [1, 1, 0]
+
+
+def test_tricks_may_be_played_from_hands_that_keep_their_order():
+    @attrs.frozen(kw_only=True)
+    class InOrder(TrickRules):
+        zones: ClassVar = (
+            Zone("hand", per_seat=True, seen_by="owner", ordered=True),
+            *TrickRules.zones,
+        )
+
+        def dealing(self):
+            return Dealing(3)
+
+    state = play(deal(InOrder(players=2), "5A 1C 2C", "9A 2B 4A"), "5A")
+    assert playable(state) == "4A 9A"
+    state = play(state, "9A")
+    assert (state.to_play, text(state.hand)) == (1, "4A 2B")
+
+
+def test_a_card_that_meets_its_duty_is_not_refused_in_the_name_of_any_duty():
+    @attrs.frozen(kw_only=True)
+    class NoElevens(TrickRules):
+        following: ClassVar = Following.HEAD_OR_TRUMP
+
+        def begin(self, table):
+            self.make_trump(table, Suit.D)
+
+        def choices(self, state):
+            return [choice for choice in super().choices(state) if choice.card.rank != 11]
+
+        def refusal(self, state, action):
+            return super().refusal(state, action) or "no 11 may be played"
+
+    state = play(deal(NoElevens(), "5A", "2A 9A 11A 3D"), "5A")
+    assert refusal(state, "play 11A").endswith(": no 11 may be played")
+    assert refusal(state, "play 2A").startswith("trick.head")
+
+
 @pytest.mark.parametrize(
     ("dealing", "is_allowed"),
     [(Dealing(), False), (Dealing(11), False), (Dealing(10), True), (Dealing(spare=4), True)],
@@ -132,6 +178,15 @@ def test_an_unknown_following_rule_is_refused():
 
     with pytest.raises(InvalidOptionError, match="did you mean 'follow'"):
         Misspelt()
+
+
+def test_a_ranking_class_in_place_of_an_instance_is_refused():
+    @attrs.frozen(kw_only=True)
+    class Unmade(TrickRules):
+        ranking: ClassVar = Ranking
+
+    with pytest.raises(Rummy44Error, match="an instance of Ranking"):
+        Unmade()
 
 
 def test_a_game_that_offers_a_new_action_must_carry_it_out():

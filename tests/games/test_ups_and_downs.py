@@ -2,6 +2,7 @@ import attrs
 import pytest
 
 from rummy44 import Deck
+from rummy44.actions import Build
 from rummy44.games import UpsAndDowns
 from tests.games.playing import (
     act,
@@ -96,6 +97,13 @@ def test_a_pile_takes_any_suit_one_rank_above_or_below_its_top():
     assert refusal(state, "play 8B") == "ups.only_sevens: only a seven starts a pile; use 'build'"
     assert refusal(state, "build 8B 1") == "ups.no_such_pile: no pile 1 has been started"
     assert refusal(state, "pass").endswith("you can play 8B or 6C")
+
+
+def test_piles_are_not_counted_from_the_end():
+    state = opened("6C 8B 9A 5A", build="piles")
+    assert refusal(state, Build(state.hand[0], -1)) == (
+        "ups.no_such_pile: no pile -1 has been started"
+    )
 
 
 def test_piles_are_numbered_in_the_order_started_and_only_their_tops_count():

@@ -1,11 +1,12 @@
 """The least deadwood, on hands worked out by hand."""
 
 import pickle
+from enum import IntEnum
 
 import pytest
 
 from rummy44 import CardSet, Deck, InvalidOptionError, Rummy44Error
-from rummy44.melds import Meld, MeldRules, best_arrangement, card_value, least_deadwood
+from rummy44.melds import Arrangement, Meld, MeldRules, best_arrangement, card_value, least_deadwood
 
 standard = Deck.standard(jokers=1).parse_cards
 small = Deck.rummy44(jokers=1).parse_cards
@@ -18,6 +19,16 @@ def best(text, **options):
 def test_cards_count_as_in_their_pack():
     assert [card_value(card) for card in standard("AS 10S JS KS JK")] == [1, 10, 10, 10, 15]
     assert least_deadwood(small("11A 3B 4C")) == 18
+
+
+def test_only_a_card_has_a_value():
+    with pytest.raises(Rummy44Error, match="expected cards"):
+        card_value("3H")
+
+
+def test_values_may_be_any_kind_of_whole_number():
+    cost = IntEnum("Cost", {"FLAT": 5})
+    assert least_deadwood(standard("2H 9S"), values=lambda card: cost.FLAT) == 10
 
 
 def test_the_discard_is_chosen_with_the_melds():
@@ -72,6 +83,35 @@ def test_a_long_run_stays_in_one_piece():
     assert best("2H 3H 4H 5H 6H 7H 8H 8H") == "2H 3H 4H 5H 6H 7H 8H | deadwood 8H (8)"
 
 
+@pytest.mark.parametrize(
+    ("twos", "jokers", "left"), [("2C", 12, 0), ("2C", 13, 1), ("2C", 15, 3), ("2C 2D", 15, 0)]
+)
+def test_each_card_of_the_wild_rank_carries_at_most_a_suit_of_jokers(twos, jokers, left):
+    hand = standard(twos + " JK" * jokers)
+    plan = best_arrangement(hand, rules=MeldRules(wild_ranks=[2]))
+    assert (plan.points, len(plan.deadwood)) == (15 * left, left)
+
+
+def test_a_set_that_may_repeat_suits_carries_any_number_of_jokers():
+    rules = MeldRules(wild_ranks=[2], repeated_suits=True)
+    assert least_deadwood(standard("2C" + " JK" * 15), rules=rules) == 0
+
+
+def test_runs_come_in_pack_order_and_then_sets_from_the_lowest():
+    assert best("2H 3H 4H 5H 6H 7H 3C 4C 5C AC AD AS JC JD JS KS KS") == (
+        "3C 4C 5C | 2H 3H 4H 5H 6H 7H | AC AD AS | JC JD JS | deadwood KS KS (20)"
+    )
+
+
+def test_a_long_set_stays_in_one_piece():
+    hand = "9C 9C 9D 9D 9H 9H 9S"
+    assert best(hand, rules=MeldRules(repeated_suits=True)) == f"{hand} | no deadwood"
+
+
+def test_runs_that_overlap_are_not_joined():
+    assert best("3H 4H 5H 5H 6H 7H") == "3H 4H 5H | 5H 6H 7H | no deadwood"
+
+
 def test_lay_offs_chain_in_an_order_that_works():
     table = [Meld(standard("9C 9D 9S")), Meld(standard("6H 7H 8H"))]
     assert best("4H 5H 9H 10H KS", onto=table) == (
@@ -82,6 +122,11 @@ def test_lay_offs_chain_in_an_order_that_works():
 def test_whole_packs_and_empty_hands_leave_nothing():
     for cards in (Deck.standard(), Deck.rummy44(), Deck.standard(copies=2, jokers=4), []):
         assert best_arrangement(cards).points == least_deadwood(iter(cards)) == 0
+
+
+def test_an_arrangement_comes_only_from_the_solver():
+    with pytest.raises(TypeError, match="call best_arrangement"):
+        Arrangement()
 
 
 def test_an_arrangement_is_an_immutable_value():

@@ -47,6 +47,25 @@ def test_cards_are_read_as_a_run_or_a_set(given, options, kind, cards, stands_fo
     assert (made.kind, str(made), made.stands_for) == (MeldKind(kind), cards, stands_for)
 
 
+def test_out_of_order_a_wild_rank_of_another_suit_goes_high_like_any_wild():
+    assert meld("3H 2C 4H", wild_ranks=[2]).stands_for == (3, 4, 5)
+    assert meld("3H 2H 4H", wild_ranks=[2]).stands_for == (2, 3, 4)
+
+
+def test_a_wild_card_of_the_runs_own_suit_may_stand_for_its_neighbour():
+    run = meld("5H 7H 9H 6H", wild_ranks=[9])
+    assert (str(run), run.stands_for) == ("5H 6H 7H 9H", (5, 6, 7, 8))
+
+
+def test_out_of_order_wilds_fill_the_gaps_in_pack_order():
+    assert str(meld("5H 8H JK 2C", wild_ranks=[2])) == "5H 2C JK 8H"
+
+
+@pytest.mark.parametrize(("given", "rank"), [("2C 2D 3H", 2), ("2C 3D 3H", 3), ("2C 3H JK", 3)])
+def test_a_set_of_wilds_alone_is_of_its_commonest_rank_or_else_the_higher(given, rank):
+    assert meld(given, wild_ranks=[2, 3]).stands_for == (rank,) * 3
+
+
 @pytest.mark.parametrize(
     ("ace", "allowed"),
     [
@@ -91,6 +110,31 @@ def test_a_refusal_says_why(given, options, code, text):
     assert refusal.value.code == f"meld.{code}"
 
 
+def test_two_equal_cards_and_a_wild_are_refused_as_a_set():
+    with pytest.raises(InvalidMeldError, match="a set cannot repeat a suit"):
+        meld("9S 9S JK")
+
+
+@pytest.mark.parametrize(
+    ("given", "ace", "text"),
+    [
+        ("AH JH KH", "low", "2H is missing between AH and JH"),
+        ("AH 2H 4H", "high", "3H is missing between 2H and 4H"),
+        ("AH 3H 4H", "high", "5H is missing between 4H and AH"),
+        ("3H 5H 6H", "high", "4H is missing between 3H and 5H"),
+        ("2H QH KH", "either", "3H is missing between 2H and QH"),
+    ],
+)
+def test_a_gap_is_sought_only_where_the_ace_lets_a_run_lie(given, ace, text):
+    with pytest.raises(InvalidMeldError, match=text):
+        meld(given, ace=ace)
+
+
+def test_too_few_wilds_are_counted_between_the_ends_of_the_run():
+    with pytest.raises(InvalidMeldError, match="2 cards are missing between 3H and 7H"):
+        meld("3H 4H JK 7H")
+
+
 def test_a_refusal_has_details_for_other_languages():
     with pytest.raises(InvalidMeldError) as refusal:
         Meld(small("3A 5A 6A"))
@@ -124,6 +168,11 @@ def test_a_meld_that_grew_takes_the_next_card(start, options, laid, result):
         grown = grown.extended(card)
     assert grown == meld(result, **options)
     assert str(grown) == result
+
+
+def test_wilds_keep_their_places_when_a_lay_off_completes_the_suit():
+    run = "JK 2C 4H 5H 6H 7H 8H 9H 10H JH QH KH"
+    assert str(meld(run, wild_ranks=[2]).extended(*standard("AH"))) == f"AH {run}"
 
 
 @pytest.mark.parametrize(
@@ -168,6 +217,12 @@ def test_a_meld_is_an_immutable_value():
         run.cards = ()
 
 
+def test_a_run_of_wilds_alone_reads_back_from_its_own_text():
+    # Once sorted, these cards are a run round the 2H and also round the 6S.
+    run = meld("6S JK JK 2H JK JK JK JK JK", wild_ranks=[2, 6])
+    assert meld(str(run), wild_ranks=[2, 6]) == run
+
+
 def test_a_set_of_wilds_keeps_its_rank_through_lay_offs_and_pickling():
     twos = meld("2C JK JK", wild_ranks=[2, 3]).extended(Card(3, Suit.HEARTS))
     assert pickle.loads(pickle.dumps(twos)).stands_for == (2, 2, 2, 2)
@@ -188,6 +243,18 @@ def test_melds_are_found_runs_first():
 
 def test_each_place_for_a_wild_is_another_meld():
     assert found("5H 6H 6S JK") == ["JK 5H 6H", "5H 6H JK", "6H 6S JK"]
+
+
+def test_wilds_alone_are_found_once_in_each_run_and_then_in_sets():
+    melds = found("2H JK JK JK JK", wild_ranks=[2])
+    assert sorted(melds[:2]) == ["2H JK JK JK JK", "JK 2H JK JK JK"]
+    assert melds[2:] == ["2H JK JK", "2H JK JK JK"]
+
+
+@pytest.mark.parametrize("ace", ["either", "round"])
+def test_a_whole_suit_is_found_once_and_starts_from_its_ace(ace):
+    suit = "AH 2H 3H 4H 5H 6H 7H 8H 9H 10H JH QH KH"
+    assert [run for run in found(suit, ace=ace) if len(run) == len(suit)] == [suit]
 
 
 def test_rules_are_normalised():

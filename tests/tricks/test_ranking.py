@@ -1,3 +1,5 @@
+from dataclasses import dataclass
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -56,6 +58,37 @@ def test_a_ranking_can_change_suits_and_strengths_with_trump():
     rules = {"following": "follow", "trump": Suit.HEARTS, "ranking": euchre}
     assert str(playable_cards(standard("JD 9C"), standard("9H"), **rules)) == "JD"
     assert str(playable_cards(standard("JD 9C"), standard("9D"), **rules)) == "9C JD"
+
+
+class EqualCourts(Ranking):
+    def strength(self, card, trump):
+        return min(card.rank, 11)
+
+
+def test_the_first_of_different_cards_of_equal_strength_wins():
+    assert trick_winner(standard("9H QH KH JH"), ranking=EqualCourts()) == 1
+
+
+def test_a_ranking_that_could_change_is_refused():
+    @dataclass
+    class Changeable(Ranking):
+        highest: int = 1
+
+    with pytest.raises(TypeError, match="Changeable must be hashable, so make it frozen"):
+        trick_winner(pack("5A"), ranking=Changeable())
+
+
+@pytest.mark.parametrize(
+    ("trick", "trump"), [(standard("AH 2C"), Suit.C), (pack("5A 2C"), Suit.CLUBS)]
+)
+def test_a_trump_from_the_other_pack_is_refused(trick, trump):
+    with pytest.raises(Rummy44Error, match="is a suit of the other pack"):
+        trick_winner(trick, trump)
+
+
+def test_a_trick_from_both_packs_may_have_a_trump_from_either():
+    trick = standard("AH 2C") + pack("2C")
+    assert [trick_winner(trick, trump) for trump in (Suit.CLUBS, Suit.C)] == [1, 2]
 
 
 @pytest.mark.parametrize(
