@@ -11,6 +11,7 @@ from rummy44._caching import cached
 from rummy44._cards.bits import per_card
 from rummy44._cards.card import Card
 from rummy44._cards.cardset import CardSet, bits_of
+from rummy44._errors import as_int
 from rummy44._json import plain_fields
 
 
@@ -46,8 +47,9 @@ class Action:
 def parts_of(action: Action) -> list[object]:
     """What follows the verb, a word at a time."""
     parts: list[object] = []
-    for field in attrs.fields(type(action)):
-        value = getattr(action, field.name)
+    for value in (
+        getattr(action, field.name) for field in attrs.fields(type(action)) if field.init
+    ):
         parts += value if isinstance(value, tuple | CardSet) else [value]
     return parts
 
@@ -60,10 +62,10 @@ def cards_named(action: Action) -> list[Card]:
 class CardAction(Action):
     """An action with a field called ``card``. It can list itself for many cards quickly."""
 
-    _listed: ClassVar[Callable[[int], tuple[Any, ...]]]
+    _for_bits: ClassVar[Callable[[int], tuple[Any, ...]]]
 
     def __init_subclass__(cls) -> None:
-        cls._listed = _lister(cls, ())
+        cls._for_bits = _lister(cls, ())
 
     @classmethod
     def each(cls, cards: Iterable[Card], /, **fields: object) -> tuple[Self, ...]:
@@ -73,7 +75,7 @@ class CardAction(Action):
         >>> Play.each(Deck.rummy44().parse_cards("9B 2A"))
         (Play(card=2A), Play(card=9B))
         """
-        listed = _lister(cls, tuple(fields.items())) if fields else cls._listed
+        listed = _lister(cls, tuple(fields.items())) if fields else cls._for_bits
         return listed(cards._bits if type(cards) is CardSet else bits_of(cards))
 
 
@@ -81,4 +83,6 @@ class CardAction(Action):
 def _lister(
     kind: Callable[..., Any], fields: tuple[tuple[str, object], ...]
 ) -> Callable[[int], tuple[Any, ...]]:
-    return per_card(lambda card: kind(card=card, **dict(fields)))
+    # NumPy's 1 equals the plain 1, so whichever came first would be kept for both.
+    values = {name: as_int(value) for name, value in fields}
+    return per_card(lambda card: kind(card=card, **values))

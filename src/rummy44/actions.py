@@ -17,6 +17,8 @@ from rummy44._action import Action, CardAction
 from rummy44._cards.card import Card, checked_cards, in_pack_order
 from rummy44._errors import InvalidMeldError
 from rummy44.melds import Meld, MeldRules
+from rummy44.melds._finding import with_wilds_in_order
+from rummy44.melds._rules import check_rules
 
 __all__ = [
     "Accept",
@@ -112,7 +114,8 @@ class LayMeld(Action):
     """``meld 3A 4A 5A``: lay cards down together.
 
     The cards are kept in pack order, except in a run with a card that is wild under ``rules``,
-    where the order says what that card stands for.
+    where the order says what that card stands for. A game reads the order given under its own
+    meld rules, so ``rules`` is needed only to compare the action with the legal ones.
     """
 
     verb: ClassVar[str] = "meld"
@@ -121,15 +124,18 @@ class LayMeld(Action):
 
     cards: tuple[Card, ...]
     """The meld's cards."""
+    _given: tuple[Card, ...] = attrs.field(init=False, eq=False, repr=False)
 
     def __init__(self, cards: Iterable[Card], *, rules: MeldRules = _USUAL_MELDS) -> None:
-        cards = checked_cards(cards)
+        check_rules(rules)
+        cards = given = checked_cards(cards)
         if any(map(rules.is_wild, cards)):
             with suppress(InvalidMeldError):  # The refusal will say why.
-                cards = Meld(cards, rules=rules).cards
+                cards = with_wilds_in_order(Meld(cards, rules=rules))
         else:
-            cards = _sorted_cards(cards)
+            cards = in_pack_order(cards)
         object.__setattr__(self, "cards", cards)
+        object.__setattr__(self, "_given", given)
 
 
 @attrs.frozen

@@ -45,6 +45,8 @@ def test_the_operators_count_copies(left, right, kind):
 @given(handfuls, st.lists(st.sampled_from(Suit)), st.lists(st.integers(-1, 16)))
 def test_cards_are_picked_by_suit_and_by_rank(given_cards, suits, ranks):
     held = CardSet(given_cards)
+    # A suit of the other pack is refused, and the packs' suits have different ranks.
+    suits = [suit for suit in suits if any(c.suit.ranks == suit.ranks for c in given_cards)]
     assert list(held.of_suit(*suits)) == sorted(c for c in given_cards if c.suit in suits)
     assert list(held.of_rank(*ranks)) == sorted(c for c in given_cards if c.rank in ranks)
 

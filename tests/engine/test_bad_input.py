@@ -4,9 +4,10 @@ import attrs
 import pytest
 
 import rummy44
-from rummy44 import Deck, Rummy44Error, Suit
+from rummy44 import CardSet, Deck, Rummy44Error, Suit
+from rummy44.actions import LayMeld
 from rummy44.engine import Dealing, Ending, Lacks
-from rummy44.games import Doolittle, Rummy44
+from rummy44.games import Doolittle, Parquet, Poisse, Quatro, Rummy44, UpsAndDowns
 from rummy44.tricks import trick_winner
 
 
@@ -74,3 +75,101 @@ def test_rules_print_only_their_unusual_options_and_errors_their_public_name():
     assert repr(Rummy44()) == "Rummy44()"
     assert repr(Rummy44(players=3, jokers=2)) == "Rummy44(players=3, jokers=2)"
     assert {rummy44.ParseError.__module__, rummy44.RecordError.__module__} == {"rummy44"}
+
+
+def test_a_meld_given_as_an_object_is_read_like_its_text():
+    rules = Rummy44(wild_rank=2)
+    cards = rules.deck.parse_cards
+    state = rules.apply(rules.start(1, hands={0: "2B 5A 6A 8A 9A"}), "draw")
+    for text, ranks in (("2B 5A 6A", (4, 5, 6)), ("5A 6A 2B", (5, 6, 7)), ("6A 2B 8A", (6, 7, 8))):
+        after = rules.apply(state, LayMeld(cards(text)))
+        assert after == rules.apply(state, f"meld {text}")
+        assert after.deal.melds[0].meld.stands_for == ranks
+
+
+def test_different_wilds_fill_a_run_in_pack_order():
+    rules = Rummy44(wild_rank=2, jokers=1, hand_size=3)
+    state = rules.apply(rules.start(1, hands={0: "5A 8A 2B"}, stock="1C JK"), "draw")
+    melds = [str(action) for action in rules.legal_actions(state) if len(str(action)) > 14]
+    assert melds == ["meld 5A 2B JK 8A"]
+    assert rules.apply(state, "meld 5A JK 2B 8A") == rules.apply(state, melds[0])
+
+
+@pytest.mark.parametrize(("wild_rank", "most"), [(None, 30), (2, 20)])
+def test_a_rummy_hand_is_kept_to_a_size_whose_melds_can_be_listed(wild_rank, most):
+    assert Rummy44(packs=4, wild_rank=wild_rank, hand_size=most).hand_size == most
+    with pytest.raises(rummy44.InvalidOptionError, match=f"at most {most} here"):
+        Rummy44(packs=4, wild_rank=wild_rank, hand_size=most + 1)
+
+
+def test_poisse_keeps_only_the_latest_trick():
+    rules = Poisse(players=2)
+    state = rules.start(0, hands={0: "1A 2A", 1: "3A 4A"})
+    for card in ("1A", "3A", "4A", "2A"):
+        state = rules.apply(state, f"play {card}")
+    assert [trick.cards for trick in state.deal.tricks] == [rules.deck.parse_cards("4A 2A")]
+
+
+@pytest.mark.parametrize("game", [Parquet, Quatro, UpsAndDowns])
+@pytest.mark.parametrize("cards", [Deck.rummy44(copies=2), Deck.rummy44(jokers=1)])
+def test_games_that_need_one_plain_pack_refuse_any_other(game, cards):
+    @attrs.frozen(kw_only=True)
+    class Variant(game):
+        def pack(self):
+            return cards
+
+    with pytest.raises(rummy44.InvalidOptionError, match="repeated cards or jokers"):
+        Variant()
+
+
+def test_a_target_that_the_inherited_deals_would_cut_short_is_refused():
+    with pytest.raises(TypeError, match=r"add `deals: int \| None = None`"):
+
+        class ToAThousand(Rummy44):
+            target: int = 1000
+
+
+def test_an_option_set_by_a_plain_mixin_is_refused():
+    class Short:
+        hand_size = 2
+
+    with pytest.raises(TypeError, match="hand_size is an option"):
+
+        class ShortDoolittle(Short, Doolittle):
+            pass
+
+
+def test_rules_that_do_not_compare_by_value_are_refused():
+    @attrs.frozen(kw_only=True, eq=False)
+    class Bonus(Doolittle):
+        bonus: int = 1
+
+    with pytest.raises(TypeError, match="compare by value"):
+        Bonus()
+
+
+def test_a_state_from_an_earlier_definition_of_the_class_says_so():
+    def define():
+        @attrs.frozen(kw_only=True)
+        class Again(Doolittle):
+            pass
+
+        return Again()
+
+    with pytest.raises(Rummy44Error, match="an earlier definition of Again"):
+        define().legal_actions(define().start(0))
+
+
+def test_a_game_may_be_named_by_keyword_and_arranged_with_lists_of_text():
+    rules = rummy44.game(name="doolittle")
+    assert rules.start(0, hands={0: ["3A", "4a"]}) == rules.start(0, hands={0: "3A 4A"})
+
+
+def test_card_sets_refuse_a_suit_or_rank_that_could_match_nothing():
+    hand = CardSet(Deck.standard().parse_cards("2C 7D JK"))
+    with pytest.raises(Rummy44Error, match="other pack"):
+        hand.of_suit(Suit.C)
+    with pytest.raises(Rummy44Error, match="a rank must be a whole number"):
+        hand.of_rank("7")
+    assert hand.of_rank(7) < hand > hand.of_suit(Suit.HEARTS)
+    assert not hand < hand

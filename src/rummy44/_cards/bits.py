@@ -29,6 +29,10 @@ STANDARD_PACK = (1 << 4 * SUIT_WIDTH) - 1
 SUIT_BITS = {suit: sum(c._bit for c in EVERY_CARD if c.suit is suit) for suit in Suit}
 RANK_BITS = {rank: sum(c._bit for c in EVERY_CARD if c.rank == rank) for rank in range(14)}
 NO_JOKER = FIRST_LAYER ^ SUIT_BITS[Suit.JOKER]
+PACK_BITS = {
+    suit: STANDARD_PACK if kinds < STANDARD_PACK else NO_JOKER ^ STANDARD_PACK
+    for suit, kinds in SUIT_BITS.items()
+}
 EVERY_SUIT = sum(1 << shift for shift in range(0, LAYER, SUIT_WIDTH))
 _LANES = [0xFFFF << shift for shift in range(0, LAYER, SUIT_WIDTH)]  # One for each suit.
 

@@ -9,7 +9,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, final
 
 from rummy44._display import Pictured
-from rummy44._errors import Rummy44Error, quoted
+from rummy44._errors import Rummy44Error, as_int, quoted
 from rummy44._immutable import Immutable
 
 
@@ -93,7 +93,7 @@ class Card(Immutable, Pictured):
     def __new__(cls, rank: int, suit: Suit) -> Card:
         if not isinstance(suit, str) or suit not in _SUIT_NAMES:
             raise Rummy44Error(f"{quoted(suit)} is not a suit; choose from {', '.join(Suit)}")
-        if type(rank) is not int or (rank, suit) not in _CARDS:
+        if type(as_int(rank)) is not int or (rank, suit) not in _CARDS:
             ranks = Suit(suit).ranks
             raise Rummy44Error(
                 f"ranks in {suit} go from {ranks[0]} to {ranks[-1]}, not {quoted(rank)}"
@@ -162,4 +162,6 @@ def checked_cards(cards: Iterable[Card]) -> tuple[Card, ...]:
 
 def _not_cards(value: object) -> Rummy44Error:
     advice = "; read text with a deck's parse_cards" if isinstance(value, str) else ""
+    if isinstance(value, Card):
+        advice = "; put one card in a list"
     return Rummy44Error(f"expected cards, not {quoted(value)}{advice}")

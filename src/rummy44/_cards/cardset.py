@@ -49,14 +49,18 @@ class CardSet(Immutable, Pictured, Sequence[Card]):
         """The cards of any of these suits."""
         kinds = 0
         for suit in suits:
-            kinds |= bits.SUIT_BITS[suit if type(suit) is Suit else read_suit(suit, self)]
+            # Reading is slow, and needless for a suit of the same pack as these cards.
+            if type(suit) is not Suit or (self._bits and not self._bits & bits.PACK_BITS[suit]):
+                suit = read_suit(suit, self)
+            kinds |= bits.SUIT_BITS[suit]
         return from_bits(bits.every_copy(self._bits, kinds))
 
     def of_rank(self, *ranks: int) -> CardSet:
         """The cards of any of these ranks."""
         kinds = 0
         for rank in ranks:
-            kinds |= bits.RANK_BITS.get(rank, 0)
+            number = rank if type(rank) is int else whole_number("a rank", rank, 0, 13)
+            kinds |= bits.RANK_BITS.get(number, 0)
         return from_bits(bits.every_copy(self._bits, kinds))
 
     def in_runs(self, length: int) -> CardSet:
@@ -90,6 +94,12 @@ class CardSet(Immutable, Pictured, Sequence[Card]):
 
     def __ge__(self, other: Iterable[Card]) -> bool:
         return not bits_of(other) & ~self._bits
+
+    def __lt__(self, other: Iterable[Card]) -> bool:
+        return self._bits != (theirs := bits_of(other)) and not self._bits & ~theirs
+
+    def __gt__(self, other: Iterable[Card]) -> bool:
+        return CardSet(other) < self
 
     def __contains__(self, card: object) -> bool:
         return type(card) is Card and self._bits & card._bit != 0

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from rummy44._cards.card import EVERY_CARD, JOKER, RUMMY44_SUITS, STANDARD_SUITS, Card, Suit
-from rummy44._errors import ParseError, quoted
+from rummy44._errors import ParseError, Rummy44Error, quoted
 
 _SIGNS = {
     Suit.CLUBS: "C♣♧",
@@ -86,6 +86,11 @@ def notation_for(cards: Iterable[Card]) -> Notation:
 
 def read_suit(suit: Suit | str, cards: Iterable[Card]) -> Suit:
     """A suit, given as itself or as text. The cards settle what C and D mean."""
-    if isinstance(suit, Suit):
-        return suit
-    return notation_for(cards).suit(" ".join(words(suit)))
+    notation = notation_for(cards)
+    if not isinstance(suit, Suit):
+        return notation.suit(" ".join(words(suit)))
+    # Suit.C and Suit.D are easily taken for clubs and diamonds.
+    if suit is not Suit.JOKER and suit not in notation._suits:
+        choices = ", ".join(map(repr, notation._suits))
+        raise Rummy44Error(f"{suit!r} is a suit of the other pack; choose from {choices}")
+    return suit

@@ -82,6 +82,8 @@ def read_arrangement(
         raise Rummy44Error(f"hands maps seats to cards, as in {{0: '3A'}}, not {quoted(hands)}")
 
     def read(cards: Cards) -> tuple[Card, ...]:
+        if isinstance(cards, list | tuple) and all(isinstance(card, str) for card in cards):
+            cards = " ".join(cards)
         return rules.deck.parse_cards(cards) if isinstance(cards, str) else checked_cards(cards)
 
     by_seat = {
@@ -92,12 +94,17 @@ def read_arrangement(
     in_play = Counter(rules.deck)
     for card, times in Counter(card for part in (*by_seat.values(), top) for card in part).items():
         if card not in in_play:
-            raise Rummy44Error(f"{card} is not among the cards in play")
+            raise Rummy44Error(f"{card} is not among the cards in play{_other_pack(card, rules)}")
         if times > in_play[card]:
             raise Rummy44Error(
                 f"{card} is arranged {times} times, and the cards in play have {in_play[card]}"
             )
     return Arrangement(tuple(sorted(item for item in by_seat.items() if item[1])), top)
+
+
+def _other_pack(card: Card, rules: Rules) -> str:
+    """A word of help for the 7C that looks like one in play."""
+    return ": it is of the other pack" if str(card) in map(str, rules.deck) else ""
 
 
 def arranged(

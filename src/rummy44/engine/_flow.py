@@ -100,7 +100,7 @@ def _close_deal(table: Table) -> bool:
         scores=match.scores,
         reached_max_deals=not decided and played == rules.max_deals,
     )
-    table._match = Match(*match[:4], match.results.then(result), *match[5:])
+    table._match = match._replace(results=match.results.then(result))
     if table._log is not None:
         table._log.append(DealEnded(result))
     return decided or result.reached_max_deals
@@ -112,7 +112,7 @@ def _shuffled(rules: Rules, match: Match) -> list[Card]:
 
 def _deal(rules: Rules, match: Match, deck: Sequence[Card], log: list[Event] | None) -> Table:
     setup, layout = rules._setup, rules._setup.layout
-    seats = rules.seats_from(match.dealer + 1)
+    seats = setup.rounds[(match.dealer + 1) % rules.players]
     zones, card_at = layout.empty.copy(), deck.__getitem__
     for seat, places in zip(seats, setup.deal_places, strict=True):
         hand = [*map(card_at, places)]

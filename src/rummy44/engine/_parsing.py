@@ -38,7 +38,10 @@ class Part(NamedTuple):
             return notation.suit(word)
         if self.kind is int:
             if not re.fullmatch(r"[-+]?[0-9]{1,15}", word):
-                raise ParseError(f"{quoted(word)} is not a whole number, as {self.name} must be")
+                raise ParseError(
+                    f"{quoted(word)} is not a whole number of at most 15 digits, "
+                    f"as {self.name} must be"
+                )
             return int(word)
         for choice in self.choices:
             if choice.lower() == word.lower():

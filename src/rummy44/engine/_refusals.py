@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from rummy44._action import Action, cards_named
 from rummy44._cards.cardset import CardSet
-from rummy44._errors import Rummy44Error, quoted
+from rummy44._errors import Rummy44Error, as_int, quoted
 from rummy44._messages import Message
 from rummy44.engine._parsing import parts_in
 from rummy44.engine._state import State
@@ -69,7 +69,7 @@ def reason_against(state: State, action: Action) -> Message | str:
 
 def _check_fields(action: Action) -> None:
     for part in parts_in(type(action)):
-        value = getattr(action, part.name)
+        value = as_int(getattr(action, part.name))
         if not isinstance(value, part.kind) or (isinstance(value, int) and value.bit_length() > 64):
             raise Rummy44Error(
                 f"{type(action).__name__}.{part.name} must be a usable {part.kind.__name__}, not "

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Self, TypeVar
 
 import attrs
 
@@ -35,6 +35,8 @@ _STANDARD_ACTIONS = tuple(
     kind for name in _standard.__all__ if hasattr(kind := getattr(_standard, name), "verb")
 )
 
+Made = TypeVar("Made", State, View)
+
 
 class _Prepared:
     """Holds the setup outside attrs' fields, so that the fields are exactly the options."""
@@ -60,7 +62,7 @@ class _Prepared:
             if is_written_by_attrs(vars(cls).get("__repr__")):
                 cls.__repr__ = _Prepared.__repr__
 
-        def __new__(cls, *args: Any, **options: Any) -> Self:
+        def __new__(cls, /, *args: Any, **options: Any) -> Self:
             check_decorated(cls, Rules)
             for name in options:
                 find_option(cls, name)
@@ -130,9 +132,9 @@ class Rules(_Prepared, Generic[DealT]):
     def legal_actions(self, state: State[DealT]) -> tuple[Action, ...]:
         """What the seat to play may do, in a fixed order. Empty only when the match is over."""
         try:
-            legal = state._legal if state.rules is self else self._checked(state)._legal
+            legal = state._legal if state.rules is self else self._check(state, State)._legal
         except AttributeError:
-            legal = self._checked(state)._legal
+            legal = self._check(state, State)._legal
         if legal is None:
             legal = tuple(self.choices(state))
             if not legal:
@@ -183,7 +185,7 @@ class Rules(_Prepared, Generic[DealT]):
     def parse_action(self, text: str) -> Action:
         """Read an action as people type it: in any case, with commas or extra spaces."""
         kind, fields = read_action(text, self.actions, _STANDARD_ACTIONS, self._setup.notation)
-        return self._make_action(kind, fields)
+        return self._as_meant(kind(**fields))
 
     def view(self, state: State[DealT], seat: int | None) -> View[DealT]:
         """What that seat knows. ``None`` is a spectator."""
@@ -200,11 +202,13 @@ class Rules(_Prepared, Generic[DealT]):
 
     def seats_from(self, first: int) -> tuple[int, ...]:
         """Every seat, going left from ``first``, which wraps round."""
-        return self._setup.rounds[first % self.players]
+        return tuple((first + step) % self.players for step in range(self.players))
 
     def side_of(self, seat: int) -> tuple[int, ...]:
         """The seat and its partners. With ``teams``, a seat's side is its number modulo that."""
-        return self._setup.sides[whole_number("seat", seat, 0, self.players - 1)]
+        teams = getattr(self, "teams", None) or self.players
+        seat = whole_number("seat", seat, 0, self.players - 1)
+        return tuple(range(seat % teams, self.players, teams))
 
     # Hooks. Each must give the same answer whenever it is asked, since steps are replayed.
 
@@ -282,20 +286,20 @@ class Rules(_Prepared, Generic[DealT]):
     def _cards_in_play(self) -> Deck:
         return Deck(self.pack())
 
-    def _make_action(self, kind: type[Action], fields: dict[str, Any]) -> Action:
-        return kind(**fields)
+    def _as_meant(self, action: Action) -> Action:
+        return action
 
-    def _check(self, given: object, kind: type[State] | type[View]) -> None:
+    def _check(self, given: object, kind: type[Made]) -> Made:
         if not isinstance(given, kind):
             raise Rummy44Error(f"expected a {kind.__name__}, not {quoted(given)}")
         if isinstance(given, Table):
             raise Rummy44Error("a table is not a state yet; inside a hook, call the other hooks")
         if given.rules is not self and given.rules != self:
-            raise Rummy44Error(f"that {kind.__name__} was made by {given.rules}, not by {self}")
-
-    def _checked(self, state: State[DealT]) -> State[DealT]:
-        self._check(state, State)
-        return state
+            maker = f"{given.rules}, not by {self}"
+            if repr(given.rules) == repr(self):  # As when a notebook's cell is run again.
+                maker = f"an earlier definition of {type(self).__name__}; start a new match"
+            raise Rummy44Error(f"that {kind.__name__} was made by {maker}")
+        return given
 
     def _listed(self, state: State[DealT], action: Action | str, seat: int | None) -> Action:
         """The legal action that is meant."""
@@ -304,7 +308,9 @@ class Rules(_Prepared, Generic[DealT]):
             seat = whole_number("seat", seat, 0, self.players - 1)
         if isinstance(action, str):
             action = self.parse_action(action)
-        elif not isinstance(action, Action):
+        elif isinstance(action, Action):
+            action = self._as_meant(action)
+        else:
             raise Rummy44Error(f"expected an action or its text, not {quoted(action)}")
         reason = out_of_turn(state, seat)
         if reason is None and action in legal:

@@ -22,12 +22,12 @@ SWAPS_PER_CARD = 4
 def sample(view: View, seed: str) -> State:
     rules, layout, rng = view.rules, view.rules._setup.layout, Random(seed)
     unseen = view.unseen
-    places = [place for place, slots in enumerate(view._slots) for _ in slots or ()]
-    slots = [slot & unseen._bits for slots in view._slots for slot in slots or ()]
+    places = [place for place, zone in enumerate(view._slots) for _ in zone or ()]
+    slots = [slot & unseen._bits for zone in view._slots for slot in zone or ()]
     dealt = _deal_apart(view, places, slots, [card._bit for card in unseen], rng)
     if dealt is None:
         raise Rummy44Error(f"no deal fits this view, so the clues of {rules.name} must be wrong")
-    zones = [e if seen is None else seen for seen, e in zip(view._seen, layout.empty, strict=True)]
+    zones = [seen or empty for seen, empty in zip(view._seen, layout.empty, strict=True)]
     for place, bit in zip(places, dealt, strict=True):
         card = (CARD_AT[bit.bit_length() - 1],)
         zones[place] = (

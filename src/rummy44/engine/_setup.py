@@ -49,9 +49,8 @@ class Setup:
         self.dealt = sum(map(len, self.deal_places))
         self.no_facts = _no_facts(facts)
 
-        self.rounds = [tuple((s + n) % players for n in range(players)) for s in range(players)]
-        teams = getattr(rules, "teams", None) or players
-        self.sides = [tuple(range(seat % teams, players, teams)) for seat in range(players)]
+        self.rounds = [rules.seats_from(seat) for seat in range(players)]
+        self.sides = [rules.side_of(seat) for seat in range(players)]
 
         self.turn_limit: int = getattr(rules, "turn_limit", None) or LARGEST
         self.target: int | None = getattr(rules, "target", None)

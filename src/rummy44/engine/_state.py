@@ -38,6 +38,10 @@ class Match(NamedTuple):
     points: tuple[Points, ...] = ()
     shuffles: int = 0
 
+    def with_points(self, scores: tuple[int, ...], points: tuple[Points, ...]) -> Match:
+        seed, deal_number, dealer, _, results, _, shuffles = self  # `_replace` is slow.
+        return Match(seed, deal_number, dealer, scores, results, points, shuffles)
+
 
 class Standing(Pictured):
     """What a state and a view both say about the match."""

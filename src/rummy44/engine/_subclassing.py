@@ -29,11 +29,21 @@ def check_definition(game: Any) -> None:
         if name in written:
             raise TypeError(f"{game.__name__} must not override {name}; override {hook} instead")
     annotations = get_annotations(game, format=Format.FORWARDREF)
-    for field in game.__attrs_attrs__:
-        if field.name in written and "ClassVar" in str(annotations.get(field.name, "ClassVar")):
+    mixins = [base for base in game.__bases__ if not attrs.has(base)]
+    options = [field.name for field in game.__attrs_attrs__]
+    for name in options:
+        untyped = name in written and "ClassVar" in str(annotations.get(name, "ClassVar"))
+        if untyped or (name not in written and any(hasattr(mixin, name) for mixin in mixins)):
+            kind = type(getattr(game, name)).__name__
             raise TypeError(
-                f"{game.__name__}.{field.name} is an option, so it needs its type to take effect: "
-                f"write `{field.name}: {type(written[field.name]).__name__} = ...`"
+                f"{game.__name__}.{name} is an option, so it needs its type to take effect: "
+                f"write `{name}: {kind if kind in ('int', 'bool', 'str') else 'TYPE'} = ...`"
+            )
+    for added, kept in (("target", "deals"), ("deals", "target")):
+        if added in written and added not in options and kept in options and kept not in written:
+            raise TypeError(
+                f"{game.__name__} adds {added}, but the {kept} that it inherits would still end "
+                f"the match: add `{kept}: int | None = None`, or declare it again to keep both"
             )
     if "name" in annotations and "ClassVar" not in str(annotations["name"]):
         raise TypeError(f"{game.__name__}.name is not an option: write `name: ClassVar = ...`")
@@ -77,5 +87,7 @@ def check_decorated(kind: type, base: type) -> None:
                 f"{parent.__name__} needs the decorator @attrs.frozen(kw_only=True), "
                 "or attrs ignores its fields"
             )
-    if not attrs.has(kind) or kind.__hash__ is None:
-        raise TypeError(f"{kind.__name__} must be frozen: use @attrs.frozen(kw_only=True)")
+    if "__eq__" not in vars(kind) or kind.__hash__ is None:
+        raise TypeError(
+            f"{kind.__name__} must be frozen and compare by value: use @attrs.frozen(kw_only=True)"
+        )

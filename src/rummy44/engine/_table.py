@@ -141,7 +141,7 @@ class Table(State[DealT]):
             sheet += (line,)
             if self._log is not None:
                 self._log.append(Scored(line))
-        self._match = Match(*match[:3], tuple(scores), match.results, sheet, match.shuffles)
+        self._match = match.with_points(tuple(scores), sheet)
         if rules.sudden_death and rules._setup.target_is_reached(self._match):
             self.ending = Ending.TARGET
 
@@ -158,8 +158,8 @@ class Table(State[DealT]):
     def _move(self, cards: Card | Iterable[Card], here: int, there: int, shown: bool) -> None:
         zones = self._zones
         held = zones[here]
-        if type(cards) is Card and type(held) is int and held ^ cards._bit < held <= FIRST_LAYER:
-            zones[here] = held ^ cards._bit  # One card, from a zone without copies that holds it.
+        if type(cards) is Card and type(held) is int and held <= FIRST_LAYER and held & cards._bit:
+            zones[here] = held ^ cards._bit  # The usual case: one card, and no copies.
             moving: tuple[Card, ...] = (cards,)
         else:
             moving = (cards,) if isinstance(cards, Card) else checked_cards(cards)

@@ -155,7 +155,7 @@ def view_of(state: State, seat: int | None) -> View:
         phase=state.phase,
         turns=state.turns,
         ending=state.ending,
-        match=Match("", *state._match[1:]),
+        match=state._match._replace(seed=""),
         seen=tuple([z if s is None else None for z, s in zip(state._zones, slots, strict=True)]),
         slots=slots,
     )

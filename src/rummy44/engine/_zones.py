@@ -34,6 +34,7 @@ class Zone:
     """Who sees the cards. Everyone sees how many there are."""
     ordered: bool = attrs.field(default=False, kw_only=True)
     """Whether order matters. Cards then join at the end and are drawn from the front."""
+    _names: dict[int, str] = attrs.field(factory=dict, init=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
         allowed = ("nobody", "owner", "all") if self.per_seat else ("nobody", "all")
@@ -43,14 +44,12 @@ class Zone:
                 f"choose from {', '.join(allowed)}"
             )
 
-    _names: dict[int, str] = attrs.field(factory=dict, init=False, repr=False)
-
     def __getitem__(self, seat: int) -> str:
         # Kept, because a string that has been hashed before is looked up in half the time.
         name = self._names.get(seat)
         if name is None:
             name = f"{self.name} {seat}"
-            if seat in range(MOST_SEATS_KEPT):
+            if type(seat) is int and 0 <= seat < MOST_SEATS_KEPT:
                 self._names[seat] = name
         return name
 

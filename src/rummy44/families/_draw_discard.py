@@ -23,8 +23,9 @@ DISCARDS = Zone("discard pile", seen_by="all", ordered=True)
 MELDS = Zone("meld area", seen_by="all")
 """Every card that has been laid down. The deal's facts say how they are grouped."""
 
+KEEP_A_DISCARD = Message("rummy.keep_a_discard", "you must keep a card to discard")
 _DRAW_OR_TAKE = (Draw(), Take())
-_discards = Discard._listed
+_discards = Discard._for_bits
 
 
 @attrs.frozen(kw_only=True)
@@ -69,9 +70,16 @@ class DrawDiscardRules(Rules[TurnDealT]):
     def _check_family_options(self) -> None:
         at_least("melds_per_turn", self.melds_per_turn, 1)
         least = 3 if self.must_discard_last else 2
-        if self.hand_size is not None and self.hand_size < least:
+        if self.hand_size is None:
+            return
+        if self.hand_size < least:
             raise InvalidOptionError(
                 f"hand_size must be at least {least} here, or nobody could meld, "
+                f"not {self.hand_size}"
+            )
+        if self.hand_size > (most := (len(self.deck) - 2) // self.players):
+            raise InvalidOptionError(
+                f"with {self.players} players, hand_size must be from {least} to {most}, "
                 f"not {self.hand_size}"
             )
 
@@ -196,6 +204,3 @@ class DrawDiscardRules(Rules[TurnDealT]):
             case LayMeld(cards) if self.must_discard_last and len(cards) == len(state.hand):
                 return KEEP_A_DISCARD
         return None
-
-
-KEEP_A_DISCARD = Message("rummy.keep_a_discard", "you must keep a card to discard")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Any, ClassVar, Literal, final
+from typing import ClassVar, Literal, final
 
 import attrs
 from typing_extensions import TypeVar
@@ -20,7 +20,8 @@ from rummy44.engine._state import State
 from rummy44.families._changing import changed
 from rummy44.families._draw_discard import KEEP_A_DISCARD, MELDS, DrawDiscardDeal, DrawDiscardRules
 from rummy44.families._rummy_plans import Plans
-from rummy44.melds import Meld, MeldRules, find_melds
+from rummy44.melds import Meld, MeldRules
+from rummy44.melds._finding import melds_to_lay
 
 
 @final
@@ -75,12 +76,16 @@ class RummyRules(DrawDiscardRules[RummyDealT]):
     """What a player's first melds must count together, in one turn, before any lay-off."""
 
     def _check_family_options(self) -> None:
-        super()._check_family_options()
         at_least("opening_points", self.opening_points, 1)
         whole_number("packs", self.packs, 1, MOST_COPIES, InvalidOptionError)
         whole_number("jokers", self.jokers, 0, MOST_COPIES, InvalidOptionError)
+        super()._check_family_options()
         top_rank = max((card.rank for card in self.pack()), default=13)
         whole_number("min_meld_size", self.min_meld_size, 2, top_rank, InvalidOptionError)
+        # The melds in a hand multiply with its size, and faster with wild cards.
+        most = 20 if self.wild_rank else 30
+        if (self.hand_size or 0) > most:
+            raise InvalidOptionError(f"hand_size is at most {most} here, not {self.hand_size}")
         if self.wild_rank is not None:
             whole_number("wild_rank", self.wild_rank, 1, top_rank, InvalidOptionError)
 
@@ -106,10 +111,10 @@ class RummyRules(DrawDiscardRules[RummyDealT]):
         return (*self._layoffs(state), *choices)
 
     def meld_choices(self, state: State[RummyDealT]) -> Iterable[LayMeld]:
-        melds: Iterable[Meld] = find_melds(state.hand, rules=self.meld_rules())
+        melds: Iterable[Meld] = melds_to_lay(state.hand, self.meld_rules())
         if melds and (owed := self._points_to_open(state)):
-            laid, limit = state.deal.melds_this_turn, self.melds_per_turn
-            melds = self._plans().openings(state.hand, owed, limit and limit - laid)
+            left = (self.melds_per_turn or len(self.deck)) - state.deal.melds_this_turn
+            melds = self._plans().openings(state.hand, owed, left)
         return map(_laying, melds) if melds else ()
 
     def lay_down(self, table: Table[RummyDealT], action: Action) -> None:
@@ -123,8 +128,8 @@ class RummyRules(DrawDiscardRules[RummyDealT]):
         super().lay_down(table, action)
         if isinstance(action, LayMeld):
             meld = Meld(action.cards, rules=self.meld_rules())
-            owed = self._points_to_open(table)
-            owed = owed and max(0, owed - self.meld_value(meld))
+            if owed := self._points_to_open(table):
+                owed = max(0, owed - self.meld_value(meld))
             melds.append(LaidMeld(table.player, meld))
             table.deal = attrs.evolve(table.deal, melds=tuple(melds), owed=owed)
 
@@ -138,7 +143,9 @@ class RummyRules(DrawDiscardRules[RummyDealT]):
 
         It keeps to every option but ``melds_per_turn``.
         """
-        owed = self._points_to_open(state) or int(self._must_meld_first(state))
+        owed = self._points_to_open(state)
+        if not owed and self._must_meld_first(state):
+            owed = 1  # Any meld at all.
         return self._plans().way_out(state.hand, [laid.meld for laid in state.deal.melds], owed)
 
     def refusal(self, state: State[RummyDealT], action: Action) -> Message | str | None:
@@ -175,7 +182,8 @@ class RummyRules(DrawDiscardRules[RummyDealT]):
         if isinstance(action, LayOff):
             if self._must_meld_first(state):
                 return Message("rummy.meld_first", "you must lay a meld before you lay off")
-            return KEEP_A_DISCARD
+            if self.must_discard_last and len(state.hand) == 1:
+                return KEEP_A_DISCARD
         return None
 
     def _cards_in_play(self) -> Deck:
@@ -203,14 +211,14 @@ class RummyRules(DrawDiscardRules[RummyDealT]):
         return self.opening_points
 
     def _plans(self) -> Plans:
-        # Without a threshold, the one "point" owed by `meld_before_layoff` is any meld at all.
         value = self.meld_value if self.opening_points else len
         return Plans(self.meld_rules(), value, self.must_discard_last)
 
-    def _make_action(self, kind: type[Action], fields: dict[str, Any]) -> Action:
-        if kind is LayMeld:
-            return LayMeld(fields["cards"], rules=self.meld_rules())
-        return super()._make_action(kind, fields)
+    def _as_meant(self, action: Action) -> Action:
+        # Only the game knows which cards are wild, and so whether their order matters.
+        if type(action) is LayMeld:
+            return LayMeld(action._given, rules=self.meld_rules())
+        return action
 
 
 @lru_cache(maxsize=64)

@@ -7,7 +7,8 @@ from rummy44._action import Action
 from rummy44._cards import CardSet
 from rummy44._cards.bits import FIRST_LAYER, SUIT_BITS, bits_in, different_cards
 from rummy44.actions import Discard, LayMeld, LayOff
-from rummy44.melds import Meld, MeldRules, best_arrangement, find_melds
+from rummy44.melds import Meld, MeldRules, best_arrangement
+from rummy44.melds._finding import melds_to_lay
 
 
 class Plans(NamedTuple):
@@ -15,7 +16,7 @@ class Plans(NamedTuple):
     value: Callable[[Meld], int]
     must_discard_last: bool
 
-    def openings(self, hand: CardSet, owed: int, melds_left: int | None) -> Iterator[Meld]:
+    def openings(self, hand: CardSet, owed: int, melds_left: int) -> Iterator[Meld]:
         """The melds after which the hand can still meld what it owes, so nobody gets stuck."""
         best: dict[tuple[CardSet, int], int] = {}
 
@@ -29,9 +30,8 @@ class Plans(NamedTuple):
                 best[hand, left] = found
             return best[hand, left]
 
-        left = len(hand) if melds_left is None else melds_left
         for meld, rest in self._melds(hand):
-            if self.value(meld) + most(rest, left - 1) >= owed:
+            if self.value(meld) + most(rest, melds_left - 1) >= owed:
                 yield meld
 
     def way_out(self, hand: CardSet, table: Sequence[Meld], owed: int) -> tuple[Action, ...] | None:
@@ -68,12 +68,12 @@ class Plans(NamedTuple):
                 # One lay-off may make room for others of its suit, and a wild one for any.
                 for card in different_cards(fitting):
                     left &= 0 if self.rules.is_wild(card) else ~SUIT_BITS[card.suit]
-        for meld in find_melds(hand, rules=self.rules):
+        for meld in melds_to_lay(hand, self.rules):
             left &= ~bits_in(meld.cards)
         return (left & FIRST_LAYER).bit_count()
 
     def _melds(self, hand: CardSet) -> Iterator[tuple[Meld, CardSet]]:
-        for meld in find_melds(hand, rules=self.rules):
+        for meld in melds_to_lay(hand, self.rules):
             rest = hand - meld.cards
             if rest or not self.must_discard_last:
                 yield meld, rest

@@ -29,7 +29,7 @@ WON = Zone("winnings", per_seat=True, seen_by="all")
 TURN_UP = Zone("turn-up", seen_by="all")
 """The card that shows trump, in games that have one."""
 
-_plays = Play._listed
+_plays = Play._for_bits
 
 
 @final

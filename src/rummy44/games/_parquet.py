@@ -10,6 +10,7 @@ import attrs
 from rummy44 import Action, Card, CardSet, Message, State
 from rummy44.actions import LayMeld
 from rummy44.families import MELDS, DrawDiscardDeal, DrawDiscardRules
+from rummy44.games._one_pack import require_one_plain_pack
 
 LINE = 3
 
@@ -24,6 +25,9 @@ class Parquet(DrawDiscardRules):
     deals: int | Literal["one_each"] = "one_each"
     """The number of deals in a match."""
 
+    def check_options(self) -> None:
+        require_one_plain_pack(self)
+
     def meld_choices(self, state: State[DrawDiscardDeal]) -> Iterable[LayMeld]:
         hand, grid = state.hand, state.cards(MELDS)
         together = hand | grid
@@ -37,7 +41,8 @@ class Parquet(DrawDiscardRules):
     def refusal(self, state: State[DrawDiscardDeal], action: Action) -> Message | str | None:
         if (reason := super().refusal(state, action)) or not isinstance(action, LayMeld):
             return reason
-        if len(CardSet(action.cards).ranks) > 1 and len(CardSet(action.cards).suits) > 1:
+        cards = CardSet(action.cards)
+        if len(cards.ranks) != 1 and len(cards.suits) != 1:
             return Message("parquet.no_line", "cards laid together must share a rank or a suit")
         return Message(
             "parquet.short_line",

@@ -16,7 +16,10 @@ MIDDLE = Zone("middle", seen_by="all")
 
 @attrs.frozen(kw_only=True)
 class Poisse(TrickRules):
-    """Be the first out of cards. Whoever cannot follow suit picks up all that were played."""
+    """Be the first out of cards. Whoever cannot follow suit picks up all that were played.
+
+    Its ``deal.tricks`` holds only the latest trick.
+    """
 
     name: ClassVar[str] = "poisse"
     player_counts: ClassVar = range(2, 6)
@@ -48,6 +51,8 @@ class Poisse(TrickRules):
 
     def take_trick(self, table: Table[TrickDeal], trick: Trick) -> None:
         table.move_all(TRICK, MIDDLE)
+        # A deal can run to thousands of tricks, and only the latest matters.
+        table.deal = attrs.evolve(table.deal, tricks=(trick,))
 
     def score(self, state: State[TrickDeal]) -> Iterable[Points]:
         return a_point_a_card(state)

@@ -8,6 +8,7 @@ import attrs
 from rummy44 import Action, CardSet, Message, Rules, State
 from rummy44.actions import Ask
 from rummy44.engine import HAND, Holds, Lacks, Points, Table, Zone
+from rummy44.games._one_pack import require_one_plain_pack
 
 BOOKS = Zone("books", per_seat=True, seen_by="all")
 
@@ -26,6 +27,9 @@ class Quatro(Rules[None]):
     """The number of deals in a match."""
     turn_limit: int = 10_000
     """The deal is blocked after this many asks."""
+
+    def check_options(self) -> None:
+        require_one_plain_pack(self)
 
     def begin(self, table: Table[None]) -> None:
         for seat in self.seats_from(table.dealer):

@@ -9,6 +9,7 @@ from rummy44 import Action, Card, CardSet, Message, Rules, State
 from rummy44.actions import Build, Pass, Play
 from rummy44.engine import Holds, Lacks, Points, Table, Zone
 from rummy44.games._card_count import a_point_a_card
+from rummy44.games._one_pack import require_one_plain_pack
 
 LAYOUT = Zone("layout", seen_by="all")
 SEVEN = 7
@@ -41,6 +42,9 @@ class UpsAndDowns(Rules[UpsAndDownsDeal]):
     """Whether cards are built in suit at the ends of rows, or in any suit on top of piles."""
     free_sevens: bool = False
     """Whether a seven may be played by someone who has another play."""
+
+    def check_options(self) -> None:
+        require_one_plain_pack(self)
 
     def choices(self, state: State[UpsAndDownsDeal]) -> Iterable[Action]:
         hand = state.hand

@@ -12,7 +12,7 @@ from rummy44._cards.card import CARD_AT, Card, Suit, checked_cards
 from rummy44._cards.cardset import CardSet, bits_of, from_bits
 from rummy44._errors import InvalidOptionError, hint, quoted
 from rummy44._messages import Message
-from rummy44.tricks._ranking import Ranking, checked_ranking, checked_trump, order_of
+from rummy44.tricks._ranking import USUAL_RANKING, Ranking, checked_ranking, checked_trump, order_of
 
 
 class Following(StrEnum):
@@ -108,7 +108,9 @@ def playable_cards(
     """The cards of ``hand`` that may be played to ``trick``. Any card may be led."""
     held, played = checked_cards(hand), checked_cards(trick)
     rule, suit = checked_following(following), checked_trump(trump, held + played)
-    for duty in duties_to(played, rule, checked_ranking(ranking), suit) if played else ():
+    for duty in (
+        duties_to(played, rule, checked_ranking(ranking or USUAL_RANKING), suit) if played else ()
+    ):
         if duty.cards & held:
             return from_bits(every_copy(bits_of(held), duty._allowed))
     return CardSet(held)

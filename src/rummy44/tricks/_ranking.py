@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from rummy44._cards.card import EVERY_CARD, RUMMY44_SUITS, STANDARD_SUITS, Card, Suit, checked_cards
+from rummy44._cards.card import EVERY_CARD, STANDARD_SUITS, Card, Suit, checked_cards
 from rummy44._cards.cardset import CardSet
 from rummy44._cards.notation import read_suit
 from rummy44._errors import Rummy44Error, quoted
@@ -72,25 +72,16 @@ class Order:
 order_of = lru_cache(maxsize=256)(Order)
 
 
-def checked_ranking(ranking: Ranking | None) -> Ranking:
-    if ranking is not None and not isinstance(ranking, Ranking):
+def checked_ranking(ranking: Ranking) -> Ranking:
+    if not isinstance(ranking, Ranking):
         raise Rummy44Error(f"ranking must be an instance of Ranking, not {quoted(ranking)}")
-    if ranking is not None and type(ranking).__hash__ is None:
+    if type(ranking).__hash__ is None:
         raise TypeError(f"{type(ranking).__name__} must be hashable, so make it frozen")
-    return ranking or USUAL_RANKING
+    return ranking
 
 
 def checked_trump(trump: Suit | str | None, cards: Sequence[Card]) -> Suit | None:
-    if trump is None:
-        return None
-    suit = read_suit(trump, cards)
-    # Suit.C and Suit.D are easily taken for clubs and diamonds.
-    pack = STANDARD_SUITS if suit in RUMMY44_SUITS else RUMMY44_SUITS
-    if suit is not Suit.JOKER and cards and all(card.suit in pack for card in cards):
-        raise Rummy44Error(
-            f"{suit!r} is a suit of the other pack; choose from {', '.join(map(repr, pack))}"
-        )
-    return suit
+    return None if trump is None else read_suit(trump, cards)
 
 
 def trick_winner(
@@ -103,4 +94,6 @@ def trick_winner(
     trick = checked_cards(cards)
     if not trick:
         raise Rummy44Error("a trick needs at least one card")
-    return order_of(checked_ranking(ranking), checked_trump(trump, trick)).winner(trick)
+    return order_of(checked_ranking(ranking or USUAL_RANKING), checked_trump(trump, trick)).winner(
+        trick
+    )
