@@ -63,10 +63,7 @@ def test_a_deal_is_played_in_the_browser_across_a_restart(browser, tmp_path):
     expect.set_options(timeout=60_000)  # A busy machine is slow, not wrong.
     file = tmp_path / "table.txt"
     Record(Foozle(players=2, target=3), 0, hands=HANDS).save(file)
-    window = browser.new_context()
-    # Each move would otherwise wait up to half a second for the next page to ask for news.
-    window.add_init_script("{ const wait = setTimeout; setTimeout = (f, ms) => wait(f, ms / 5) }")
-    watcher, first, second = pages = [window.new_page() for _ in range(3)]
+    watcher, first, second = pages = [browser.new_page() for _ in range(3)]
     errors = []
 
     def click(page, move):
@@ -113,7 +110,6 @@ def test_a_deal_is_played_in_the_browser_across_a_restart(browser, tmp_path):
             expect(page.get_by_role("status")).to_contain_text("0 wins the match")
         expect(watcher.locator("#log")).to_contain_text("0 bids 3")
         expect(watcher.get_by_label("Type a move")).to_be_hidden()
-    window.close()
     assert Record.load(file).state.scores == (3, 0)
     assert not errors
 
