@@ -22,6 +22,7 @@ release = installed_version("rummy44")
 html_title = "rummy44"
 html_theme = "furo"
 html_show_copyright = False
+html_copy_source = False  # Or pytest would take the copy `testing.md.txt` for a doctest file.
 
 extensions = ["myst_parser", "sphinx.ext.autodoc", "rummy44.sphinxext"]
 exclude_patterns = ["_build"]
