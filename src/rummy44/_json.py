@@ -1,6 +1,7 @@
 """Turning the library's values, and a game's own facts, into plain JSON."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import fields, is_dataclass
 from enum import Enum
 from typing import Any
 
@@ -22,17 +23,12 @@ def plain(value: object) -> Any:
         return sorted(map(plain, value), key=str)
     if isinstance(value, Iterable):
         return [plain(item) for item in value]
-    if attrs.has(type(value)):
+    if attrs.has(type(value)) or is_dataclass(value):
         return plain_fields(value)
-    if hasattr(value, "__dataclass_fields__"):
-        return _public(value, value.__dataclass_fields__)
     return str(value)
 
 
 def plain_fields(value: Any) -> dict[str, Any]:
-    """The public fields of an attrs instance, as plain JSON."""
-    return _public(value, (field.name for field in attrs.fields(type(value))))
-
-
-def _public(value: object, names: Iterable[str]) -> dict[str, Any]:
-    return {name: plain(getattr(value, name)) for name in names if not name.startswith("_")}
+    """The public fields of an attrs or dataclass instance, as plain JSON."""
+    declared = fields(value) if is_dataclass(value) else attrs.fields(type(value))
+    return {f.name: plain(getattr(value, f.name)) for f in declared if not f.name.startswith("_")}

@@ -11,7 +11,7 @@ import attrs
 from rummy44._action import Action
 from rummy44._cards.card import Card
 from rummy44._json import plain_fields
-from rummy44._messages import Message
+from rummy44._messages import Message, capitalised
 from rummy44._results import DealResult, Ending, Points
 
 __all__ = [
@@ -68,7 +68,7 @@ class Event:
 
 
 def as_sentence(text: str) -> str:
-    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "!", "?")) else ".")
+    return capitalised(text) + ("" if text.endswith((".", "!", "?")) else ".")
 
 
 @final

@@ -1,12 +1,15 @@
 """Slips that would otherwise give a wrong answer in silence."""
 
+from dataclasses import dataclass
+from typing import ClassVar
+
 import attrs
 import pytest
 
 import rummy44
 from rummy44 import CardSet, Deck, Rummy44Error, Suit
 from rummy44.actions import LayMeld
-from rummy44.engine import Dealing, Ending, Lacks
+from rummy44.engine import Dealing, Ending, Lacks, Zone
 from rummy44.games import Doolittle, Parquet, Poisse, Quatro, Rummy44, UpsAndDowns
 from rummy44.tricks import trick_winner
 
@@ -173,3 +176,21 @@ def test_card_sets_refuse_a_suit_or_rank_that_could_match_nothing():
         hand.of_rank("7")
     assert hand.of_rank(7) < hand > hand.of_suit(Suit.HEARTS)
     assert not hand < hand
+
+
+def test_a_zone_whose_name_would_read_as_a_seats_is_refused():
+    with pytest.raises(Rummy44Error, match="taken for a seat"):
+        Zone("pile 1")
+
+
+def test_facts_in_a_dataclass_become_json_without_its_class_variables():
+    @dataclass(frozen=True)
+    class Facts:
+        usual: ClassVar[int] = 3
+        bid: int = 1
+
+    @attrs.frozen(kw_only=True)
+    class Plain(rummy44.Rules[Facts]):
+        actions: ClassVar = (LayMeld,)
+
+    assert Plain().view(Plain().start(0), None).to_dict()["deal"] == {"bid": 1}

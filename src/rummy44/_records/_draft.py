@@ -9,7 +9,7 @@ from rummy44._cards.card import Card
 from rummy44._errors import InvalidOptionError, Rummy44Error
 from rummy44._records._errors import RecordError, Where, blaming
 from rummy44._registry import find_game
-from rummy44.engine._dealing import Arrangement
+from rummy44.engine._dealing import ChosenCards
 from rummy44.engine._options import options_of
 from rummy44.engine._rules import Rules
 
@@ -39,7 +39,7 @@ class Opening(NamedTuple):
 
     rules: Rules
     seed: str
-    arrangement: Arrangement
+    arrangement: ChosenCards
 
 
 def card_texts(cards: Iterable[Card]) -> list[str]:

@@ -63,19 +63,19 @@ def first_dealer(rules: Rules, seed: str) -> int:
     return rules.first_dealer
 
 
-class Arrangement(NamedTuple):
+class ChosenCards(NamedTuple):
     """Cards that were chosen for the first deal."""
 
     hands: tuple[tuple[int, tuple[Card, ...]], ...]
     stock: tuple[Card, ...]
 
 
-AS_SHUFFLED = Arrangement((), ())
+AS_SHUFFLED = ChosenCards((), ())
 
 
 def read_arrangement(
     rules: Rules, hands: Mapping[int, Cards] | None, stock: Cards | None
-) -> Arrangement:
+) -> ChosenCards:
     if hands is None and stock is None:
         return AS_SHUFFLED
     if hands is not None and not isinstance(hands, Mapping):
@@ -99,7 +99,7 @@ def read_arrangement(
             raise Rummy44Error(
                 f"{card} is arranged {times} times, and the cards in play have {in_play[card]}"
             )
-    return Arrangement(tuple(sorted(item for item in by_seat.items() if item[1])), top)
+    return ChosenCards(tuple(sorted(item for item in by_seat.items() if item[1])), top)
 
 
 def _other_pack(card: Card, rules: Rules) -> str:
@@ -108,7 +108,7 @@ def _other_pack(card: Card, rules: Rules) -> str:
 
 
 def arranged(
-    rules: Rules, dealer: int, shuffled: Sequence[Card], arrangement: Arrangement
+    rules: Rules, dealer: int, shuffled: Sequence[Card], arrangement: ChosenCards
 ) -> list[Card]:
     """The deck with the chosen cards in their places, and the others in shuffled order."""
     setup = rules._setup

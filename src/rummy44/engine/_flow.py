@@ -12,7 +12,7 @@ from rummy44._cards.shuffle import shuffle
 from rummy44._chain import Chain
 from rummy44._errors import Rummy44Error
 from rummy44._results import DealResult, Ending
-from rummy44.engine._dealing import Arrangement, arranged, first_dealer
+from rummy44.engine._dealing import ChosenCards, arranged, first_dealer
 from rummy44.engine._state import Match, State
 from rummy44.engine._table import Table, freeze, make_state, open_table
 from rummy44.engine._zones import STOCK
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from rummy44.engine._rules import Rules
 
 
-def start(rules: Rules, seed: str, arrangement: Arrangement, log: list[Event] | None) -> State:
+def start(rules: Rules, seed: str, arrangement: ChosenCards, log: list[Event] | None) -> State:
     match = Match(seed, 0, first_dealer(rules, seed), (0,) * rules.players, Chain())
     deck = _shuffled(rules, match)
     if arrangement.hands or arrangement.stock:

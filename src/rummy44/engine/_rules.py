@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Self, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
 import attrs
 
@@ -19,13 +19,13 @@ from rummy44.engine import _flow
 from rummy44.engine._annotations import facts_class
 from rummy44.engine._dealing import Cards, Dealing, read_arrangement
 from rummy44.engine._memory import Holds, Lacks, recall
-from rummy44.engine._options import find_option, options_of
+from rummy44.engine._options import options_of
 from rummy44.engine._parsing import read_action
+from rummy44.engine._prepared import Prepared
 from rummy44.engine._refusals import out_of_turn, reason_against
 from rummy44.engine._sampling import sample
 from rummy44.engine._setup import Setup
 from rummy44.engine._state import DealT, State, keep_legal
-from rummy44.engine._subclassing import check_decorated, check_definition, is_written_by_attrs
 from rummy44.engine._table import Table, make_state, open_table
 from rummy44.engine._view import View, view_of
 from rummy44.engine._zones import Zone
@@ -38,39 +38,8 @@ _STANDARD_ACTIONS = tuple(
 Made = TypeVar("Made", State, View)
 
 
-class _Prepared:
-    """Holds the setup outside attrs' fields, so that the fields are exactly the options."""
-
-    __slots__ = ("_setup",)
-
-    _setup: Setup
-
-    def __repr__(self) -> str:
-        """Only the options that are not as usual."""
-        values = ((option, getattr(self, name)) for name, option in options_of(type(self)).items())
-        unusual = (
-            f"{option.name}={value!r}" for option, value in values if value != option.default
-        )
-        return f"{type(self).__name__}({', '.join(unusual)})"
-
-    if not TYPE_CHECKING:
-
-        def __init_subclass__(cls, **kwargs: Any) -> None:
-            super().__init_subclass__(**kwargs)
-            if _Prepared not in cls.__bases__:
-                check_definition(cls)
-            if is_written_by_attrs(vars(cls).get("__repr__")):
-                cls.__repr__ = _Prepared.__repr__
-
-        def __new__(cls, /, *args: Any, **options: Any) -> Self:
-            check_decorated(cls, Rules)
-            for name in options:
-                find_option(cls, name)
-            return super().__new__(cls)
-
-
 @attrs.frozen(kw_only=True)
-class Rules(_Prepared, Generic[DealT]):
+class Rules(Prepared, Generic[DealT]):
     """One game with its options. Each game is a frozen, keyword-only attrs subclass.
 
     The fields are the options, which are checked on construction. The engine also obeys options

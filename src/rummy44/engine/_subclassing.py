@@ -82,7 +82,7 @@ def is_written_by_attrs(method: object) -> bool:
 
 def check_decorated(kind: type, base: type) -> None:
     for parent in kind.__mro__:
-        if issubclass(parent, base) and "__attrs_attrs__" not in vars(parent):
+        if base in parent.__mro__[1:] and "__attrs_attrs__" not in vars(parent):
             raise TypeError(
                 f"{parent.__name__} needs the decorator @attrs.frozen(kw_only=True), "
                 "or attrs ignores its fields"

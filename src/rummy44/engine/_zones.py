@@ -37,6 +37,11 @@ class Zone:
     _names: dict[int, str] = attrs.field(factory=dict, init=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
+        if not isinstance(self.name, str) or self.name.rpartition(" ")[2].isdecimal():
+            raise Rummy44Error(
+                f"a zone cannot be called {quoted(self.name)}: its name is text, and a number at "
+                "the end would be taken for a seat"
+            )
         allowed = ("nobody", "owner", "all") if self.per_seat else ("nobody", "all")
         if self.seen_by not in allowed:
             raise Rummy44Error(

@@ -15,7 +15,7 @@ from rummy44._action import cards_named
 from rummy44._cards import bits
 from rummy44._facts import field_names
 from rummy44._json import plain
-from rummy44.engine._dealing import Arrangement
+from rummy44.engine._dealing import ChosenCards
 from rummy44.engine._sampling import fits
 from rummy44.engine._table import make_state
 from rummy44.events import Acted, Announced, DealEnded, Event, Moved, Scored, Shown
@@ -92,7 +92,7 @@ def _twin_deal(step: Step, seat: int | None, swaps: int, rng: Random) -> Step:
             deck[one], deck[other] = deck[other], deck[one]
     dealt = zip(rules.seats_from(step.after.eldest), setup.deal_places, strict=True)
     hands = tuple((owner, tuple(deck[place] for place in places)) for owner, places in dealt)
-    return first_step(rules, step.seed, arrangement=Arrangement(hands, tuple(deck[setup.dealt :])))
+    return first_step(rules, step.seed, arrangement=ChosenCards(hands, tuple(deck[setup.dealt :])))
 
 
 def _twin_step(step: Step, seat: int | None, swaps: int, rng: Random) -> Step | None:

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from rummy44 import Action, Rules, State, View
 from rummy44.engine import _flow
-from rummy44.engine._dealing import AS_SHUFFLED, Arrangement
+from rummy44.engine._dealing import AS_SHUFFLED, ChosenCards
 from rummy44.events import Event
 
 
@@ -46,7 +46,7 @@ def first_step(
     rules: Rules,
     seed: str,
     reveals: frozenset[str] = frozenset(),
-    arrangement: Arrangement = AS_SHUFFLED,
+    arrangement: ChosenCards = AS_SHUFFLED,
 ) -> Step:
     log: list[Event] = []
     state = _flow.start(rules, seed, arrangement, log)
