@@ -1,21 +1,11 @@
-import enum
-import inspect
 import sys
-from collections.abc import Sequence
 from importlib.metadata import version as installed_version
 from pathlib import Path
 
-import attrs
-from sphinx.pycode import ModuleAnalyzer
-
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
-from rummy44 import RecordError, Rules
 from rummy44._rule_sheets import rule_sheet
-from rummy44.bots import Bot
 from rummy44.games import GAMES
-from rummy44.simulation import BotError
-from tools.public_api import exports, is_made_by_the_library
 
 project = "rummy44"
 release = installed_version("rummy44")
@@ -24,7 +14,7 @@ html_theme = "furo"
 html_show_copyright = False
 html_copy_source = False  # Or pytest would take the copy `testing.md.txt` for a doctest file.
 
-extensions = ["myst_parser", "sphinx.ext.autodoc", "rummy44.sphinxext"]
+extensions = ["myst_parser", "sphinx.ext.autodoc", "rummy44.sphinxext", "tools.api_reference"]
 exclude_patterns = ["_build"]
 myst_heading_anchors = 3
 myst_enable_extensions = ["substitution"]
@@ -38,61 +28,3 @@ autodoc_inherit_docstrings = False
 python_use_unqualified_type_names = True
 python_maximum_signature_line_length = 150  # It counts the modules of types, which are not shown.
 toc_object_entries_show_parents = "hide"
-
-EXPORTS = exports()
-
-# Autodoc looks for the docstrings of attributes in the module that a class claims as its own.
-for error in (BotError, RecordError):
-    error.__module__ = error.__init__.__module__
-
-
-def show_what_callers_write(app, what, name, thing, options, signature, returns):
-    if what in ("class", "exception"):
-        if is_made_by_the_library(thing) or issubclass(thing, enum.Enum) or thing is Bot:
-            return "", None
-        if issubclass(thing, Rules):
-            defaults = (f"{field.name}={field.default!r}" for field in attrs.fields(thing))
-            return f"(*, {', '.join(defaults)})", None
-    if signature:
-        is_private = returns and returns.rpartition(".")[2].startswith("_")
-        return signature.replace("<CardSet empty>", "CardSet()"), None if is_private else returns
-    return None
-
-
-def name_the_public_parent(app, what, name, thing, options, lines):
-    if what in ("class", "exception"):
-        paths = {kind: path for path, kind in EXPORTS.items() if inspect.isclass(kind)}
-        for parent in thing.__mro__[1:]:
-            if parent in paths or parent in (Sequence, ValueError, enum.StrEnum):
-                lines += ["", f"Extends :class:`~{paths.get(parent, parent.__name__)}`.", ""]
-                return
-
-
-def find_the_docstring_of_a_constant(app, what, name, thing, options, lines):
-    """It stands beside the assignment, in a private module where autodoc does not look."""
-    if what == "data":
-        package, _, constant = name.rpartition(".")
-        for module in [module for module in sys.modules if module.startswith(f"{package}._")]:
-            if found := ModuleAnalyzer.for_module(module).find_attr_docs().get(("", constant)):
-                lines[:] = found
-
-
-def index_second_names(app, env):
-    """What two modules export is described once, and can be linked to by either name."""
-    objects = env.domains["py"].objects
-    described = {id(thing): path for path, thing in EXPORTS.items() if path in objects}
-    for path, thing in EXPORTS.items():
-        first = described.get(id(thing), path)
-        for name, entry in list(objects.items()):
-            if f"{name}.".startswith(f"{first}."):
-                objects.setdefault(path + name.removeprefix(first), entry._replace(aliased=True))
-        # Each action's docstring starts with its verb, so the class variable is described once.
-        if path.startswith("rummy44.actions.") and hasattr(thing, "verb"):
-            objects[f"{path}.verb"] = objects["rummy44.Action.verb"]._replace(aliased=True)
-
-
-def setup(app):
-    app.connect("autodoc-process-signature", show_what_callers_write)
-    app.connect("autodoc-process-docstring", name_the_public_parent)
-    app.connect("autodoc-process-docstring", find_the_docstring_of_a_constant)
-    app.connect("env-updated", index_second_names)

@@ -5,15 +5,15 @@ import re
 from collections import Counter, defaultdict
 from functools import cache
 from pathlib import Path
-from random import Random
 
 import attrs
 import pytest
 from hearts import Hearts
 
-from rummy44 import Record, actions, events
+from rummy44 import actions, events
 from rummy44.engine import Secret
 from rummy44.games import GAMES, ClassicRummy, UpsAndDowns
+from tests.matches import random_match
 
 PAGE = Path(__file__).parents[1] / "docs/reference/json.md"
 TYPES = {
@@ -48,13 +48,6 @@ def sent(thing):
 
 
 @cache
-def match_of(rules):
-    record, rng = Record(rules, seed=3), Random(3)
-    while not record.state.is_over:
-        record = record.play(rng.choice(rules.legal_actions(record.state)))
-    return record
-
-
 @cache
 def documented():
     """By heading, the second cell of each row of its table, under the name in the first."""
@@ -92,7 +85,7 @@ def produced():
             note("Sentence", {key: points[key] for key in SENTENCE})
 
     for rules in TABLES:
-        record = match_of(rules)
+        record = random_match(rules, 3)
         for state in record.states():
             note_view(sent(rules.view(state, state.to_play)))
         note("Sentence", sent(rules.why_not(record.state, record.actions[0])))
@@ -121,7 +114,7 @@ def test_the_page_has_every_kind_of_event_and_every_field_of_an_action():
     kinds = {getattr(events, name).kind for name in events.__all__ if name != "Event"}
     assert kinds == {heading for heading in documented() if heading.islower()}
     classes = [kind for name in actions.__all__ if attrs.has(kind := getattr(actions, name))]
-    fields = {name for kind in classes for name in attrs.fields_dict(kind)}
+    fields = {name for kind in classes for name in attrs.fields_dict(kind) if name[0] != "_"}
     assert fields | {"verb", "text"} == set(documented()["Action"])
 
 
@@ -142,7 +135,7 @@ def test_the_page_has_every_announcement_with_its_details():
 @pytest.mark.parametrize("seat", [0, None])
 @pytest.mark.parametrize("rules", TABLES, ids=lambda rules: rules.name)
 def test_events_alone_keep_a_drawn_table_right(rules, seat):
-    record = match_of(rules)
+    record = random_match(rules, 3)
     view = sent(rules.view(record.states()[0], seat))
     sizes = {name: zone["size"] for name, zone in view["zones"].items()}
     faces = {name: Counter(z["cards"]) for name, z in view["zones"].items() if z["is_visible"]}
