@@ -92,9 +92,10 @@ def test_each_card_of_the_wild_rank_carries_at_most_a_suit_of_jokers(twos, joker
     assert (plan.points, len(plan.deadwood)) == (15 * left, left)
 
 
-def test_a_set_that_may_repeat_suits_carries_any_number_of_jokers():
+@pytest.mark.parametrize("card", ["2C", "9C"])
+def test_a_set_that_may_repeat_suits_carries_any_number_of_jokers(card):
     rules = MeldRules(wild_ranks=[2], repeated_suits=True)
-    assert least_deadwood(standard("2C" + " JK" * 15), rules=rules) == 0
+    assert least_deadwood(standard(card + " JK" * 15), rules=rules) == 0
 
 
 def test_runs_come_in_pack_order_and_then_sets_from_the_lowest():
