@@ -5,7 +5,7 @@ from typing import ClassVar
 import attrs
 import pytest
 
-from rummy44 import InvalidOptionError, Rummy44Error, Suit
+from rummy44 import Card, InvalidOptionError, Rummy44Error, Suit
 from rummy44.actions import Pass, Play
 from rummy44.engine import Dealing, Zone
 from rummy44.families import TrickDeal, TrickRules
@@ -187,6 +187,16 @@ def test_a_ranking_class_in_place_of_an_instance_is_refused():
 
     with pytest.raises(Rummy44Error, match="an instance of Ranking"):
         Unmade()
+
+
+def test_a_game_cannot_play_a_card_that_the_seat_does_not_hold():
+    @attrs.frozen(kw_only=True)
+    class Conjurer(TrickRules):
+        def perform(self, table, action):
+            super().perform(table, Play(Card(9, Suit.B)))
+
+    with pytest.raises(Rummy44Error, match="9B"):
+        play(deal(Conjurer(), "5A", "9B"), "5A")
 
 
 def test_a_game_that_offers_a_new_action_must_carry_it_out():

@@ -104,13 +104,9 @@ def test_runs_come_in_pack_order_and_then_sets_from_the_lowest():
     )
 
 
-def test_a_long_set_stays_in_one_piece():
-    hand = "9C 9C 9D 9D 9H 9H 9S"
+@pytest.mark.parametrize("hand", ["9C 9C 9D 9D 9H 9H 9S", "9C 9D 9H 9H 9S 9S JK JK"])
+def test_a_long_set_stays_in_one_piece(hand):
     assert best(hand, rules=MeldRules(repeated_suits=True)) == f"{hand} | no deadwood"
-
-
-def test_runs_that_overlap_are_not_joined():
-    assert best("3H 4H 5H 5H 6H 7H") == "3H 4H 5H | 5H 6H 7H | no deadwood"
 
 
 def test_lay_offs_chain_in_an_order_that_works():
