@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from rummy44._cards.shuffle import seed_text
 from rummy44._errors import Rummy44Error, quoted, whole_number
 from rummy44._extras import require
+from rummy44._registry import check_is_rules
 from rummy44.bots import Bot
 from rummy44.engine._rules import Rules
 from rummy44.simulation._matches import Failure, Outcome, Schedule, play_matches
@@ -50,8 +51,7 @@ def simulate(
         a notebook, if tqdm is installed.
     :raises BotError: For the first match in which a bot raises or plays illegally.
     """
-    if not isinstance(rules, Rules):
-        raise Rummy44Error(f"expected rules, such as rummy44.game('foozle'), not {quoted(rules)}")
+    check_is_rules(rules)
     seated = _checked_bots(bots, rules.players)
     called = tuple(map(_name_of, seated)) if names is None else _checked_names(names, len(seated))
     whole_number("matches", matches, 1, 10**9)
