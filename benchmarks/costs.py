@@ -1,16 +1,22 @@
 """What the rest of the library costs, and how that grows."""
 
+import compileall
 import random
 import subprocess
 import sys
 import tracemalloc
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
 from statistics import median
 from time import perf_counter, process_time
 
+import attr
+import attrs
+import typing_extensions
 from timing import rates, ratio
 
+import rummy44
 from rummy44 import Action, CardSet, Deck, Record, Rules, State, Suit, simulate
 from rummy44.bots import HeuristicBot
 from rummy44.games import Doolittle, Parquet, Poisse, Sachem
@@ -57,6 +63,11 @@ def bytes_per_state(rules: Rules) -> float:
 
 
 def import_ratio() -> float:
+    # As pip does on installing, and some installers do not.
+    for package in (rummy44, attr, attrs):
+        compileall.compile_dir(Path(package.__file__).parent, quiet=1)
+    compileall.compile_file(typing_extensions.__file__, quiet=1)
+
     def import_time(module: str) -> float:
         code = f"from time import process_time as t; s = t(); import {module}; print(t() - s)"
         return float(subprocess.check_output([sys.executable, "-c", code]))

@@ -28,7 +28,8 @@ def test_a_hand_could_have_been_dealt(hand):
 
 
 def test_a_hand_from_two_packs_can_repeat_a_card():
-    assert str(find(hands(Deck.rummy44(copies=2)), lambda h: h != h.distinct())) == "1A 1A"
+    hand = find(hands(Deck.rummy44(copies=2)), lambda hand: hand != hand.distinct())
+    assert max(map(hand.count, hand)) == 2
 
 
 def test_states_reach_the_end_of_a_match():
