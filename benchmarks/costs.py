@@ -14,7 +14,8 @@ from time import perf_counter, process_time
 import attr
 import attrs
 import typing_extensions
-from timing import rates, ratio
+from contenders import ours
+from timing import rates, ratio, warm_up
 
 import rummy44
 from rummy44 import Action, CardSet, Deck, Record, Rules, State, Suit, simulate
@@ -78,23 +79,17 @@ def import_ratio() -> float:
 def speed_up_on_two_processes() -> float:
     def wall_time(executor: ProcessPoolExecutor | None) -> float:
         start = perf_counter()
-        simulate(Sachem(), [HeuristicBot()] * 4, matches=120, seed=0, executor=executor)
+        simulate(Sachem(), [HeuristicBot()] * 4, matches=80, seed=0, executor=executor)
         return perf_counter() - start
 
     with ProcessPoolExecutor(2) as pool:
-        return median(wall_time(None) / wall_time(pool) for _ in range(3))
+        return median(wall_time(None) / wall_time(pool) for _ in range(9))
 
 
 def growth() -> Iterator[tuple[str, str]]:
     """The cost of an action in a match ten times as long, against that in a usual one."""
     for label, rules in (("Doolittle", Doolittle(deals=40)), ("Poisse", Poisse(deals=10))):
-        usual = type(rules)()
-        speeds = rates(
-            {
-                "usual": lambda rules=usual: len(random_match(rules)),
-                "long": lambda rules=rules: len(random_match(rules)),
-            }
-        )
+        speeds = rates(warm_up({"usual": ours(type(rules)()), "long": ours(rules)}))
         yield (
             f"Cost of a step in {label}, ten times the usual match",
             f"{ratio(speeds['usual'], speeds['long']):.2f}× the usual",
