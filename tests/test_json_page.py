@@ -114,7 +114,7 @@ def test_the_page_has_every_kind_of_event_and_every_field_of_an_action():
     kinds = {getattr(events, name).kind for name in events.__all__ if name != "Event"}
     assert kinds == {heading for heading in documented() if heading.islower()}
     classes = [kind for name in actions.__all__ if attrs.has(kind := getattr(actions, name))]
-    fields = {name for kind in classes for name in attrs.fields_dict(kind) if name[0] != "_"}
+    fields = {name for kind in classes for name in attrs.fields_dict(kind)}
     assert fields | {"verb", "text"} == set(documented()["Action"])
 
 

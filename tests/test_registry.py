@@ -71,4 +71,4 @@ def test_an_unknown_name_gets_the_nearest_or_the_list(typed, words):
 
 def test_name_is_not_an_option():
     with pytest.raises(InvalidOptionError, match="no option 'name'"):
-        rummy44.game("foozle", name="jaimy")
+        Foozle(name="x")

@@ -47,9 +47,8 @@ class Action:
 def parts_of(action: Action) -> list[object]:
     """What follows the verb, a word at a time."""
     parts: list[object] = []
-    for value in (
-        getattr(action, field.name) for field in attrs.fields(type(action)) if field.init
-    ):
+    for field in attrs.fields(type(action)):
+        value = getattr(action, field.name)
         parts += value if isinstance(value, tuple | CardSet) else [value]
     return parts
 

@@ -109,8 +109,14 @@ class Discard(CardAction):
     """The card to throw."""
 
 
+class _AsGiven:
+    """Keeps the order that cards were named in, outside the fields, until a game has read it."""
+
+    __slots__ = ("_given",)
+
+
 @attrs.frozen(init=False)
-class LayMeld(Action):
+class LayMeld(_AsGiven, Action):
     """``meld 3A 4A 5A``: lay cards down together.
 
     The cards are kept in pack order, except in a run with a card that is wild under ``rules``,
@@ -124,7 +130,6 @@ class LayMeld(Action):
 
     cards: tuple[Card, ...]
     """The meld's cards."""
-    _given: tuple[Card, ...] = attrs.field(init=False, eq=False, repr=False)
 
     def __init__(self, cards: Iterable[Card], *, rules: MeldRules = _USUAL_MELDS) -> None:
         check_rules(rules)

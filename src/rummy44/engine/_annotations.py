@@ -9,7 +9,7 @@ import attrs
 def field_types(kind: Any) -> dict[str, Any]:
     """Each field's annotation, evaluated if it was written as a string."""
     types = {}
-    for field in (field for field in attrs.fields(kind) if field.init):
+    for field in attrs.fields(kind):
         annotation = field.type
         if isinstance(annotation, str):
             # Not `get_type_hints`, which fails on any ClassVar that it cannot resolve.

@@ -217,7 +217,7 @@ class RummyRules(DrawDiscardRules[RummyDealT]):
     def _as_meant(self, action: Action) -> Action:
         # Only the game knows which cards are wild, and so whether their order matters.
         if type(action) is LayMeld:
-            return LayMeld(action._given, rules=self.meld_rules())
+            return LayMeld(getattr(action, "_given", action.cards), rules=self.meld_rules())
         return action
 
 
