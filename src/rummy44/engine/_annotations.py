@@ -1,9 +1,11 @@
 """Reading the annotations of the attrs classes that games are made of."""
 
 import sys
-from typing import Any, TypeVar, get_args, get_origin
+from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import attrs
+
+from rummy44._cards import Card, CardSet, Suit
 
 
 def field_types(kind: Any) -> dict[str, Any]:
@@ -30,7 +32,8 @@ def _declares(kind: type, name: str) -> bool:
 
 def _globals_of(kind: type) -> dict[str, Any]:
     """The globals of a class whose file was run without being imported."""
-    found: dict[str, Any] = {}
+    # A class with no methods leads to no globals, so the usual names are there to start with.
+    found: dict[str, Any] = {"Literal": Literal, "Card": Card, "CardSet": CardSet, "Suit": Suit}
     for value in vars(kind).values():
         found |= getattr(value, "__globals__", {})
     return found
