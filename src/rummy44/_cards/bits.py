@@ -33,7 +33,7 @@ PACK_BITS = {
     suit: STANDARD_PACK if kinds < STANDARD_PACK else NO_JOKER ^ STANDARD_PACK
     for suit, kinds in SUIT_BITS.items()
 }
-EVERY_SUIT = sum(1 << shift for shift in range(0, LAYER, SUIT_WIDTH))
+_ALL_EIGHT_SUITS = sum(1 << shift for shift in range(0, LAYER, SUIT_WIDTH))
 _LANES = [0xFFFF << shift for shift in range(0, LAYER, SUIT_WIDTH)]  # One for each suit.
 
 
@@ -91,7 +91,7 @@ def in_sets(bits: int, size: int) -> int:
         suit, rest = rest & 0x3FFF, rest >> SUIT_WIDTH
         for times in range(size if suit else 0):
             held[times], suit = held[times] | suit, held[times] & suit
-    return every_copy(bits, held[-1] * EVERY_SUIT)
+    return every_copy(bits, held[-1] * _ALL_EIGHT_SUITS)
 
 
 def ranks_in(bits: int) -> tuple[int, ...]:

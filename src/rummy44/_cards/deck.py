@@ -15,6 +15,7 @@ from rummy44._cards.card import (
     STANDARD_SUITS,
     Card,
     checked_cards,
+    in_pack_order,
 )
 from rummy44._cards.cardset import CardSet
 from rummy44._cards.notation import notation_for, words
@@ -53,7 +54,7 @@ class Deck(Pictured, Sequence[Card]):
 
     def shuffled(self, seed: int | str | None = None) -> Deck:
         """The same cards in the order that the seed gives, whatever their order now."""
-        return Deck(shuffle(sorted(self._cards), seed_text(seed)))
+        return Deck(shuffle(in_pack_order(self._cards), seed_text(seed)))
 
     def draw(self, n: int = 1) -> tuple[tuple[Card, ...], Deck]:
         """The top ``n`` cards, and the rest."""

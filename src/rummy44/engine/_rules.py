@@ -9,7 +9,7 @@ import attrs
 
 from rummy44 import actions as _standard
 from rummy44._action import Action
-from rummy44._cards.card import Card
+from rummy44._cards.card import Card, in_pack_order
 from rummy44._cards.deck import Deck
 from rummy44._cards.shuffle import seed_text
 from rummy44._errors import IllegalActionError, Rummy44Error, quoted, whole_number
@@ -76,8 +76,8 @@ class Rules(Prepared, Generic[DealT]):
         """The cards in play, in pack order."""
         try:
             return self._setup.deck
-        except AttributeError:  # `check_options` is asking.
-            return Deck(sorted(self._cards_in_play()))
+        except AttributeError:  # The rules are still being checked and set up.
+            return Deck(in_pack_order(self._cards_in_play()))
 
     @property
     def options(self) -> dict[str, Any]:

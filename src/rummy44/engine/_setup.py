@@ -7,8 +7,6 @@ from typing import TYPE_CHECKING, Any
 
 from rummy44._action import Action
 from rummy44._cards import bits
-from rummy44._cards.card import in_pack_order
-from rummy44._cards.deck import Deck
 from rummy44._cards.notation import notation_for
 from rummy44._errors import InvalidOptionError, whole_number
 from rummy44.engine._dealing import Dealing, deal_places
@@ -18,6 +16,7 @@ from rummy44.engine._state import Match
 from rummy44.engine._zones import Layout, Zone
 
 if TYPE_CHECKING:
+    from rummy44._cards import Deck
     from rummy44.engine._rules import Rules
 
 
@@ -28,9 +27,9 @@ class Setup:
         rules._check_family_options()
         rules.check_options()
         players = rules.players
-        self.deck = Deck(in_pack_order(rules._cards_in_play()))
+        self.deck: Deck = rules.deck
         self.cards = tuple(self.deck)
-        self.pack = bits.add(0, self.cards)
+        self.pack = self.deck._bits
         self.single_cards = self.pack & bits.FIRST_LAYER & ~(self.pack >> bits.LAYER)
         self.notation = notation_for(self.cards)
         self.layout = Layout(rules.zones, players)

@@ -70,10 +70,8 @@ class Table(State[DealT]):
         Those are the top of a stock, but the bottom of a pile that was built up in play.
         """
         layout, zones = self.rules._setup.layout, self._zones
-        try:
-            here, there = layout.places[source], layout.places[destination]
-        except KeyError:
-            here, there = layout[source], layout[destination]
+        here = layout.places.get(source) or layout[source]
+        there = layout.places.get(destination) or layout[destination]
         pile: tuple[Card, ...] = zones[here]
         if type(pile) is not tuple:
             raise Rummy44Error(f"cannot draw from {layout.names[here]!r}, which is not ordered")
