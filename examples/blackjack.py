@@ -147,7 +147,7 @@ def layout(scene: Scene[Stakes]) -> None:
 
 def narration(story: Story[Stakes]) -> None:
     if story.seat is None:
-        story.say("the bank takes bets")
+        story.tell("the bank takes bets")
 
 
 register(Blackjack, layout=layout, narration=narration)

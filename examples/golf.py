@@ -121,10 +121,10 @@ def face_down(state: State[None]) -> list[int]:
 
 def narration(story: Story[None]) -> None:
     if isinstance(story.action, Put):
-        old, new, *_ = story.moves()
+        old, new, *_ = story.moved()
         story.omit(old, new, *(event for event in story.events if isinstance(event, Turned)))
         words = Message("golf.swap", "{who:seat} swaps {old} for {new}")
-        story.say(words.with_details(who=story.seat, old=old.cards, new=new.cards))
+        story.tell(words.with_details(who=story.seat, old=old.cards, new=new.cards))
 
 
 register(Golf, narration=narration)

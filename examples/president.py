@@ -117,14 +117,14 @@ class President(MatchRules[Round]):
 
 def layout(scene: Scene[Round]) -> None:
     scene.omit(Round, GONE)
-    scene.middle.append(Spread("to beat", scene.face_up(TO_BEAT), places=4, zone=TO_BEAT.name))
+    scene.middle.append(Spread("to beat", scene.cards(TO_BEAT), width=4, zone=TO_BEAT.name))
     if ranks := scene.deal.ranks:
         scene.seats[ranks[0]].roles.append(Message("president.first", "president"))
         scene.seats[ranks[-1]].roles.append(Message("president.last", "scum"))
 
 
 def narration(story: Story[Round]) -> None:
-    story.omit(*story.moves(TO_BEAT, GONE))
+    story.omit(*story.moved(TO_BEAT, GONE))
 
 
 register(President, layout=layout, narration=narration)

@@ -70,23 +70,23 @@ def layout(scene: Scene[None]) -> None:
     scene.omit(STOCK, FALLEN)
     for number, flight in enumerate(FLIGHTS):
         label = Message("stairs.flight", "flight {number}", number=number)
-        cards = scene.face_up(flight)
-        scene.middle.append(Pile(label, cards, places=6, zone=flight.name, number=number))
-    scene.reckon()
+        cards = scene.cards(flight)
+        scene.middle.append(Pile(label, cards, width=6, zone=flight.name, number=number))
+    scene.show_points()
 
 
 def narration(story: Story[None]) -> None:
     who = story.seat
     if isinstance(story.action, Build):
         step = Message("stairs.step", "{who:seat} plays {card} on flight {number}")
-        story.say(step.with_details(who=who, card=story.action.card, number=story.action.pile))
-    for move in story.moves(destination=FALLEN):
+        story.tell(step.with_details(who=who, card=story.action.card, number=story.action.pile))
+    for move in story.moved(destination=FALLEN):
         fall = Message("stairs.fall", "{who:seat} falls down {count:step|steps}")
-        story.say(fall.with_details(who=who, count=move.count), move)
-    if starts := [move for flight in FLIGHTS for move in story.moves(STOCK, flight)]:
+        story.tell(fall.with_details(who=who, count=move.count), move)
+    if starts := [move for flight in FLIGHTS for move in story.moved(STOCK, flight)]:
         cards = [card for move in starts for card in move.cards or ()]
         story.omit(*starts)
-        story.say(
+        story.tell(
             Message("stairs.start", "the flights start at {cards:and}", cards=cards), starts[0]
         )
 

@@ -68,6 +68,8 @@ def is_made_by_the_library(kind: type) -> bool:
     return kind.__module__.startswith("rummy44.events") or kind.__name__ in (
         *("Arrangement", "BotError", "DealResult", "Env", "Game", "GameState", "Language"),
         *("RecordError", "Report", "State", "Table", "View", "ZoneView"),
+        *("Choice", "Description", "Exercise", "Line", "OptionDescription", "Seat", "Story"),
+        "Room",
     )
 
 

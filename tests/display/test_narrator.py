@@ -94,8 +94,8 @@ def test_a_variant_has_the_last_word():
         pass
 
     def narration(story):
-        story.say("a card hits the table")
-        story.say("it slides", *story.moves())
+        story.tell("a card hits the table")
+        story.tell("it slides", *story.moved())
 
     register(Loud, narration=narration)
     lines = last_step(Loud(), "play 9A", hands={0: "9A"})

@@ -108,7 +108,7 @@ def test_ordered_places_are_numbered_piles():
 def test_a_layout_chooses_a_grids_width_or_omits_its_places():
     def layout(scene):
         scene.omit(HEAPS, GRID[1])
-        scene.middle.append(scene.spot(GRID[0], "cards", places=2))
+        scene.middle.append(scene.spot(GRID[0], "cards", width=2))
 
     register(narrow := variant(Laid), layout=layout)
     scene = Scene(narrow().start(1))

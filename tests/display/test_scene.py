@@ -130,7 +130,7 @@ def test_a_layout_omits_zones_and_facts_and_may_give_plain_text():
 
 def test_a_zone_that_the_viewer_cannot_see_is_still_shown_face_down():
     def layout(scene):
-        scene.middle.append(Spread("mine", scene.face_up(RESERVE[0])))
+        scene.middle.append(Spread("mine", scene.cards(RESERVE[0])))
 
     assert seen(bazaar(layout=layout), 0).seats[0].spots == []
     scene = seen(bazaar(layout=layout), 1)

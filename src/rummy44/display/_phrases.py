@@ -16,11 +16,11 @@ _MOST_NAMED = 12
 
 def usual_words(story: Story) -> None:
     kinds = set(map(type, story.events))
-    for move in story.moves(STOCK, HAND):
-        story.say(_draws(move), move)
+    for move in story.moved(STOCK, HAND):
+        story.tell(_draws(move), move)
     for event in story.events if Scored in kinds else ():
         if isinstance(event, Scored):
-            story.say(_scores(event), event)
+            story.tell(_scores(event), event)
     if Shuffled in kinds:
         _shuffles(story)
     if Turned in kinds:
@@ -43,11 +43,11 @@ def holder(zone: str) -> int | None:
 
 
 def _dealing(story: Story, start: DealStarted) -> None:
-    story.say(Message("story.deals", "{who:seat} deals", who=start.dealer))
+    story.tell(Message("story.deals", "{who:seat} deals", who=start.dealer))
     story.omit(*(event for event in story.events[1:2] if isinstance(event, Shuffled)))
     dealt: dict[int, list[Moved]] = {}
     turned_up = []
-    for move in filter(story.is_told, story.moves(STOCK)):
+    for move in filter(story.is_told, story.moved(STOCK)):
         # The table shows what is dealt unseen. A stack has an order, which a list would belie.
         if not move.cards or move.visible_to == ():
             story.omit(move)
@@ -76,7 +76,7 @@ def _places_turned_together(story: Story) -> None:
 def _say_once(story: Story, words: Message, events: Sequence[Event]) -> None:
     story.omit(*events)
     for first in events[:1]:
-        story.say(words, first)
+        story.tell(words, first)
 
 
 def _cards_in(events: Iterable[Moved | Turned]) -> list[Card]:
@@ -84,7 +84,7 @@ def _cards_in(events: Iterable[Moved | Turned]) -> list[Card]:
 
 
 def _action(story: Story, acted: Acted) -> None:
-    who, action, moves = acted.seat, acted.action, story.moves()
+    who, action, moves = acted.seat, acted.action, story.moved()
     assert action is not None
     implied = _of_cards(moves, cards_named(action))
     story.omit(*implied)
@@ -93,28 +93,28 @@ def _action(story: Story, acted: Acted) -> None:
         case Draw() | Take() if moves and moves[0].destination == HAND[who]:
             story.omit(moves[0])
             if cards and moves[0].source == STOCK.name:
-                story.say(_draws(moves[0]))
+                story.tell(_draws(moves[0]))
             elif cards:
-                story.say(Message("story.takes", "{who:seat} takes {cards}", who=who, cards=cards))
+                story.tell(Message("story.takes", "{who:seat} takes {cards}", who=who, cards=cards))
         case Flip() if cards:
-            story.say(Message("story.flips", "{who:seat} flips {cards}", who=who, cards=cards))
+            story.tell(Message("story.flips", "{who:seat} flips {cards}", who=who, cards=cards))
             story.omit(moves[0])
-        case PickUp() if taken := story.moves(destination=HAND[who]):
-            story.say(_picks_up(who, taken))
+        case PickUp() if taken := story.moved(destination=HAND[who]):
+            story.tell(_picks_up(who, taken))
             story.omit(*taken)
         case Ask():
             story.closes = "turn"
             if implied:
-                story.say(Message("story.gets", "{who:seat} gets it", who=who), implied[0])
+                story.tell(Message("story.gets", "{who:seat} gets it", who=who), implied[0])
 
 
 def _secret_action(story: Story, acted: Acted) -> None:
     who = acted.seat
-    for move in story.moves()[:1]:
+    for move in story.moved()[:1]:
         if move.source == HAND[who] and not move.cards:
             story.omit(move)
             if acted.verb == Exchange.verb:
-                story.say(
+                story.tell(
                     Message(
                         "story.exchanges",
                         "{who:seat} exchanges {count:card|cards}",
@@ -138,7 +138,7 @@ def _of_cards(moves: list[Moved], named: Iterable[Card]) -> list[Moved]:
 def _leave_out_cards_in_the_news(story: Story) -> None:
     details = [v for e in story.events if isinstance(e, Announced) for v in e.details.values()]
     lists = [sorted(map(str, v if isinstance(v, list) else [v])) for v in details]
-    for move in story.moves() if lists else ():
+    for move in story.moved() if lists else ():
         if move.cards and sorted(map(str, move.cards)) in lists:
             story.omit(move)
 
@@ -157,7 +157,7 @@ def _shuffles(story: Story) -> None:
                     source=move.source,
                     destination=move.destination,
                 )
-                story.say(words, move)
+                story.tell(words, move)
 
 
 def _scores(scored: Scored) -> Message:

@@ -70,6 +70,12 @@ class Scene(Generic[DealT_co]):
     ('seat 0 to play', ['trick', 'last trick'])
     """
 
+    # So that a layout which misspells one is told.
+    __slots__ = (
+        *("position", "rules", "deal", "viewer", "point_of_view", "stage", "status", "seats"),
+        *("middle", "notices", "trump", "room", "_zones", "_unused_facts"),
+    )
+
     def __init__(self, position: State[DealT_co] | View[DealT_co]) -> None:
         if not isinstance(position, State | View):
             raise Rummy44Error(f"a scene is of a state or a view, not {quoted(position)}")
@@ -120,15 +126,15 @@ class Scene(Generic[DealT_co]):
         self._tidy()
 
     def spot(
-        self, zone: Zone | str, label: Message | str | None = None, *, places: int | None = None
+        self, zone: Zone | str, label: Message | str | None = None, *, width: int | None = None
     ) -> Spot:
         """A zone as it usually lies, face up or down as the viewer finds it, for you to place.
 
-        A zone with fixed places is a :class:`Grid`, and ``places`` is then how many go in a row.
+        ``width`` is in cards. A zone with fixed places is a :class:`Grid` with so many to a row.
         """
-        return self._zones.spot(zone, label, places)
+        return self._zones.spot(zone, label, width)
 
-    def face_up(self, zone: Zone | str) -> Sequence[Card]:
+    def cards(self, zone: Zone | str) -> Sequence[Card]:
         """A zone's cards, for a spot of your own.
 
         If the viewer does not see them there are none, and the zone is still shown face down.
@@ -152,7 +158,7 @@ class Scene(Generic[DealT_co]):
                 advice = hint(thing, [*facts, *self.position.zones])
                 raise Rummy44Error(f"this game has no fact or zone {quoted(thing)}; {advice}")
 
-    def reckon(self, *, from_hands: bool = False) -> None:
+    def show_points(self, *, from_hands: bool = False) -> None:
         """Note at each seat what ``score`` would give it if the deal ended now.
 
         It suits games whose points come of cards that everyone has seen, but are counted late.

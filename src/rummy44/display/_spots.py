@@ -49,7 +49,7 @@ class Spread(Spot):
     """Those that are face up, from the left."""
     hidden: int = attrs.field(default=0, kw_only=True)
     """How many more are face down."""
-    places: int = attrs.field(default=0, kw_only=True)
+    width: int = attrs.field(default=0, kw_only=True)
     """How many cards a picture keeps room for."""
 
 
@@ -64,7 +64,7 @@ class Pile(Spot):
     """Those that are face up. The top card is the last."""
     hidden: int = attrs.field(default=0, kw_only=True)
     """How many more lie face down beneath them."""
-    places: int = attrs.field(default=3, kw_only=True)
+    width: int = attrs.field(default=3, kw_only=True)
     """How many of the top cards a picture shows."""
 
 

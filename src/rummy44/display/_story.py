@@ -20,6 +20,9 @@ class Story(Generic[DealT_co]):
     run parents first, and the last word on an event stands.
     """
 
+    # So that a narration which misspells one is told.
+    __slots__ = ("_moves", "_words", "action", "closes", "events", "position", "rules", "seat")
+
     def __init__(self, position: State[DealT_co] | View[DealT_co], events: Iterable[Event]) -> None:
         self.position: State[DealT_co] | View[DealT_co] = position
         """The table that the step was made from. A dealing may come at the end of that step."""
@@ -38,21 +41,21 @@ class Story(Generic[DealT_co]):
         # By identity, since two events may be equal. An event stands for its own words.
         self._words: dict[int, Message | Event | None] = {id(e): e for e in self.events}
 
-    def moves(
+    def moved(
         self, source: Zone | str | None = None, destination: Zone | str | None = None
     ) -> list[Moved]:
         """The movements of cards between these zones. ``HAND`` is any seat's ``HAND[seat]``."""
         return [m for m in self._moves if _is(m.source, source) and _is(m.destination, destination)]
 
-    def news(self, code: str) -> list[Announced]:
+    def announced(self, code: str) -> list[Announced]:
         """What the game announced under this code."""
         return [e for e in self.events if isinstance(e, Announced) and e.code == code]
 
-    def awards(self, code: str) -> list[Scored]:
+    def scored(self, code: str) -> list[Scored]:
         """The points scored for the reason with this code."""
         return [e for e in self.events if isinstance(e, Scored) and e.points.code == code]
 
-    def say(self, words: Message | str, event: Event | None = None) -> None:
+    def tell(self, words: Message | str, event: Event | None = None) -> None:
         """Tell an event in these words. With none, it is the action, or the start of the deal."""
         self._words[self._key(self.events[0] if event is None else event)] = as_message(words)
 

@@ -86,24 +86,24 @@ class Zones:
                 cards += self._cards(at)
         return cards
 
-    def spot(self, zone: Zone | str, label: Message | str | None, places: int | None) -> Spot:
+    def spot(self, zone: Zone | str, label: Message | str | None, width: int | None) -> Spot:
         name = _one(zone)
         if (at := self._map.places.get(name)) is not None:
-            return self.spot_at(at, label, places)
+            return self.spot_at(at, label, width)
         label = label or _label(split_name(name)[0], None)
         if name in self._map.groups:
-            return self._grid(name, label, places)
+            return self._grid(name, label, width)
         return Spread(label, zone=name)  # A variant has done without it.
 
     def spot_at(
-        self, at: int, label: Message | str | None = None, places: int | None = None
+        self, at: int, label: Message | str | None = None, width: int | None = None
     ) -> Spot:
         self._unused.discard(at)
         shown, zone_map = self.shown[at], self._map
         if type(shown) is int:
             shown = self._setup.from_bits(shown)
         hidden = self.size(at) if shown is None else 0
-        return _usual_spot(zone_map.names[at], zone_map.ordered[at], shown, hidden, label, places)
+        return _usual_spot(zone_map.names[at], zone_map.ordered[at], shown, hidden, label, width)
 
     def the_rest(self) -> Iterator[tuple[int | None, int, Spot]]:
         """The owner, the size and the spot of each zone that has not been used."""
@@ -152,18 +152,18 @@ def _usual_spot(
     shown: Sequence[Card] | None,
     hidden: int,
     label: Message | str | None,
-    places: int | None,
+    width: int | None,
 ) -> Spot:
     (kind, owner, number), cards = split_name(name), tuple(shown or ())
     label = label or _LABELS.get(kind) or _label(kind, number)
     if kind in _LABELS and is_ordered:  # These are drawn from the front.
-        places = places or (3 if kind == STOCK.name else max(len(cards) + hidden, 1))
-        return Pile(label, cards[::-1], hidden=hidden, places=places, zone=name)
+        width = width or (3 if kind == STOCK.name else max(len(cards) + hidden, 1))
+        return Pile(label, cards[::-1], hidden=hidden, width=width, zone=name)
     is_pile = is_ordered and (owner is None or number is not None)
     if is_pile or (kind != HAND.name and shown is None):
-        places = places or (6 if shown is not None and number is None else 3)
-        return Pile(label, cards, hidden=hidden, places=places, zone=name, number=number)
-    return Spread(label, cards, hidden=hidden, places=places or 0, zone=name, number=number)
+        width = width or (6 if shown is not None and number is None else 3)
+        return Pile(label, cards, hidden=hidden, width=width, zone=name, number=number)
+    return Spread(label, cards, hidden=hidden, width=width or 0, zone=name, number=number)
 
 
 def _one(zone: Zone | str) -> str:

@@ -25,7 +25,7 @@ _LAST_TRICK = Message("table.last_trick", "last trick")
 def draw_discard_layout(scene: Scene[DrawDiscardDeal]) -> None:
     scene.omit(DrawDiscardDeal)
     scene.room.hand += 1
-    scene.middle.append(Pile(_DISCARDS, scene.face_up(DISCARDS), places=4, zone=DISCARDS.name))
+    scene.middle.append(Pile(_DISCARDS, scene.cards(DISCARDS), width=4, zone=DISCARDS.name))
     if (taken := scene.deal.taken) and scene.position.to_play is not None:
         note = Message("table.took", "took {card}", card=taken)
         scene.seats[scene.position.player].notes.append(note)
@@ -35,7 +35,7 @@ def rummy_layout(scene: Scene[RummyDeal]) -> None:
     deal, rules = scene.deal, scene.rules
     scene.omit(RummyDeal)
     scene.room.laid = 14 if rules.players == 2 else 6
-    on_table = scene.face_up(MELDS)
+    on_table = scene.cards(MELDS)
     for number, laid in enumerate(deal.melds):
         scene.seats[laid.owner].spots.append(_meld(number, laid.meld.cards))
     if len(on_table) > sum(len(laid.meld.cards) for laid in deal.melds):
@@ -76,7 +76,7 @@ def trick_layout(scene: Scene[TrickDeal]) -> None:
     deal, rules = scene.deal, scene.rules
     scene.omit(TrickDeal, WON)
     scene.trump = deal.trump
-    if (turned := scene.face_up(TURN_UP)) or getattr(rules, "turn_up", False):
+    if (turned := scene.cards(TURN_UP)) or getattr(rules, "turn_up", False):
         scene.room.notices = True
         scene.middle.append(Spread(_TURN_UP, turned, zone=TURN_UP.name))
     keeps_tricks = any(zone.name == WON.name for zone in rules.zones)
@@ -124,7 +124,7 @@ def _tricks_won(count: int) -> Message:
 
 
 def _tricks(scene: Scene[TrickDeal]) -> tuple[Plays, Plays]:
-    position, deal, cards = scene.position, scene.deal, scene.face_up(TRICK)
+    position, deal, cards = scene.position, scene.deal, scene.cards(TRICK)
     playing = [s for s in scene.rules.seats_from(position.player) if s not in deal.sitting_out]
     nobody: tuple[int | None, ...] = (None,) * len(playing)
     seats: tuple[int | None, ...] = (*playing[-len(cards) :], *playing[: -len(cards)])

@@ -22,10 +22,10 @@ def captioned(artist: Artist, spot: Spot, size: Size, room: int) -> Figure:
     if spot.zone == STOCK.name and isinstance(spot, Pile) and not spot.cards:
         kept = size.span(3, STACK_STEP)
     elif isinstance(spot, Pile | Spread) and not spot.hidden:
-        kept = size.span(spot.places)
+        kept = size.span(spot.width)
         if isinstance(spot, Pile):
             kept = max(kept, paragraph(f"{words} (00)", widest).width)
-            words += f" ({len(spot.cards)})" * (len(spot.cards) > spot.places)
+            words += f" ({len(spot.cards)})" * (len(spot.cards) > spot.width)
     return column([figure, paragraph(words, widest)], 2).padded(min(room, kept))
 
 
@@ -39,7 +39,7 @@ def bare(artist: Artist, spot: Spot, size: Size, room: int, widest_step: int = I
                 flow([fan(artist, spot.cards, size, room), down], room, 4) if spot.cards else down
             )
         case Pile():
-            shown = spot.cards[-max(1, spot.places) :]
+            shown = spot.cards[-max(1, spot.width) :]
             if not spot.hidden:
                 return fan(artist, shown, size, room)
             width = size.span(3, STACK_STEP)

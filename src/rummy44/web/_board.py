@@ -161,7 +161,7 @@ class Board:
     def _pile(self, pile: Pile) -> Json:
         size = len(pile.cards) + pile.hidden
         if not (self._digs and pile.zone == DISCARDS.name and pile.cards):
-            top = _plain(pile.cards[-max(1, pile.places) :])
+            top = _plain(pile.cards[-max(1, pile.width) :])
             return {"cards": top, "hidden": pile.hidden, "size": size}
         cards = _plain(pile.cards)
         for depth, card in enumerate(reversed(cards), start=1):

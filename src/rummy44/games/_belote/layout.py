@@ -36,7 +36,7 @@ def layout(scene: Scene[BeloteDeal]) -> None:
 
 
 def narration(story: Story[BeloteDeal]) -> None:
-    for move in story.moves(TURN_UP, HAND):
+    for move in story.moved(TURN_UP, HAND):
         gets = Message("belote.gets", "{who:seat} gets {cards}", who=story.seat, cards=move.cards)
-        story.say(gets, move)
+        story.tell(gets, move)
         tell_as_dealt(story)

@@ -18,7 +18,7 @@ def layout(scene: Scene[CanastaDeal]) -> None:
     scene.room.hand += 4
     scene.room.laid = 36 if rules.players == 2 else 20
     scene.room.notices = True
-    if is_frozen(scene.face_up(DISCARDS)):
+    if is_frozen(scene.cards(DISCARDS)):
         scene.notices.append(Message("canasta.pile_frozen", "the pile is frozen"))
     for seat in scene.seats:
         if isinstance(seat.hand, Spread):  # Suits never matter.
@@ -53,19 +53,19 @@ def _tidied(meld: Spread, is_natural: bool) -> Spread:
 
 def narration(story: Story[CanastaDeal]) -> None:
     for who in range(story.rules.players):
-        for move in story.moves(HAND[who], RED_THREES):
+        for move in story.moved(HAND[who], RED_THREES):
             assert move.cards
             shown = Message(
                 "canasta.shows", "{who:seat} lays out {cards}", who=who, cards=move.cards
             )
-            story.say(shown, move)
-    who_acted, taken = story.seat, story.moves(DISCARDS, HAND)
+            story.tell(shown, move)
+    who_acted, taken = story.seat, story.moved(DISCARDS, HAND)
     if isinstance(story.action, Take):
         taken = taken[1:]
-        if laid := story.moves(HAND, MELDS):
+        if laid := story.moved(HAND, MELDS):
             cards = [card for move in laid for card in move.cards or ()]
             story.omit(*laid)
-            story.say(
+            story.tell(
                 Message(
                     "story.lays_down", "{who:seat} lays down {cards}", who=who_acted, cards=cards
                 ),
@@ -78,4 +78,4 @@ def narration(story: Story[CanastaDeal]) -> None:
             who=who_acted,
             count=move.count,
         )
-        story.say(words, move)
+        story.tell(words, move)

@@ -8,18 +8,18 @@ from rummy44.games._classic_rummy.rules import ClassicRummyDeal
 def layout(scene: Scene[ClassicRummyDeal]) -> None:
     scene.omit(ClassicRummyDeal)
     if scene.rules.lowest_wins:
-        scene.reckon(from_hands=True)
+        scene.show_points(from_hands=True)
 
 
 def narration(story: Story[ClassicRummyDeal]) -> None:
-    for scored in story.awards("points.other_hand"):
+    for scored in story.scored("points.other_hand"):
         if cards := sorted(scored.points.cards, key=lambda card: -card.rank):
             seat = scored.points.details["seat"]
             reason = Message(
                 "classic.left", "{cards} in {seat:seat}'s hand", cards=cards, seat=seat
             )
-            story.say(scored.message.with_details(reason=reason), scored)
-    for scored in story.awards("points.rummy_double"):
+            story.tell(scored.message.with_details(reason=reason), scored)
+    for scored in story.scored("points.rummy_double"):
         if scored.points.seat == story.seat:
             own = Message("points.rummy_bonus", "going rummy")
-            story.say(scored.message.with_details(reason=own), scored)
+            story.tell(scored.message.with_details(reason=own), scored)

@@ -12,7 +12,7 @@ def layout(scene: Scene[CrazyEightsDeal]) -> None:
     scene.omit(CrazyEightsDeal)
     scene.room.hand, scene.room.notices = 12, True
     label = Message("table.discards", "discard pile")
-    scene.middle.append(Pile(label, scene.face_up(DISCARDS), places=4, zone=DISCARDS.name))
+    scene.middle.append(Pile(label, scene.cards(DISCARDS), width=4, zone=DISCARDS.name))
     if deal.named:
         scene.notices.append(Message("eights.follow", "suit named: {suit:suit}", suit=deal.named))
     if deal.is_reversed:
@@ -26,17 +26,17 @@ def layout(scene: Scene[CrazyEightsDeal]) -> None:
 
 
 def narration(story: Story[CrazyEightsDeal]) -> None:
-    if story.seat is None and (turned := story.moves(STOCK, DISCARDS)):
-        story.omit(*story.moves(DISCARDS, STOCK))
+    if story.seat is None and (turned := story.moved(STOCK, DISCARDS)):
+        story.omit(*story.moved(DISCARDS, STOCK))
         for move in turned[:-1]:
             words = Message("eights.buried", "{cards} is turned up, and goes under the stock")
-            story.say(words.with_details(cards=move.cards), move)
+            story.tell(words.with_details(cards=move.cards), move)
         words = Message("story.turned_up", "the dealer turns up {cards}", cards=turned[-1].cards)
-        story.say(words, turned[-1])
-    elif story.seat is not None and len(draws := story.moves(STOCK, HAND)) > 1:
+        story.tell(words, turned[-1])
+    elif story.seat is not None and len(draws := story.moved(STOCK, HAND)) > 1:
         story.omit(*draws)
         if cards := [card for move in draws for card in move.cards or ()]:
             words = Message("story.draws", "{who:seat} draws {cards}", cards=cards)
         else:
             words = Message("story.draws_unseen", "{who:seat} draws {count:card|cards}")
-        story.say(words.with_details(who=story.seat, count=len(draws)))
+        story.tell(words.with_details(who=story.seat, count=len(draws)))

@@ -13,17 +13,17 @@ def layout(scene: Scene[CribbageDeal]) -> None:
     scene.omit(CribbageDeal, STOCK, CRIB)
     scene.room.laid = KEPT
     label = Message("cribbage.crib", "{seat:seat}'s crib", seat=position.dealer)
-    crib = scene.face_up(CRIB)
+    crib = scene.cards(CRIB)
     size = position.zone(CRIB).size if isinstance(position, View) else position.size(CRIB)
     scene.middle += [
-        scene.spot(STARTER, Message("cribbage.starter", "starter"), places=1),
-        Spread(label, crib, hidden=size - len(crib), places=KEPT, zone=CRIB.name),
-        Spread(Message("cribbage.counted", "this count"), deal.counted, places=7),
+        scene.spot(STARTER, Message("cribbage.starter", "starter"), width=1),
+        Spread(label, crib, hidden=size - len(crib), width=KEPT, zone=CRIB.name),
+        Spread(Message("cribbage.counted", "this count"), deal.counted, width=7),
         Gauge(Message("cribbage.gauge", "count"), deal.count, SCORING_COUNTS),
     ]
     for seat in scene.seats:
         zone = PLAYED[seat.number]
-        if cards := scene.face_up(zone):
+        if cards := scene.cards(zone):
             seat.spots.append(Spread(Message("cribbage.played", "played"), cards, zone=zone))
         if seat.number in deal.passed:
             seat.notes.append(Message("cribbage.said_go", "said go"))
@@ -31,22 +31,22 @@ def layout(scene: Scene[CribbageDeal]) -> None:
 
 def narration(story: Story[CribbageDeal]) -> None:
     who, action = story.seat, story.action
-    for move in story.moves(STOCK, STARTER):
-        story.say(Message("cribbage.cut", "the starter is {cards}", cards=move.cards), move)
+    for move in story.moved(STOCK, STARTER):
+        story.tell(Message("cribbage.cut", "the starter is {cards}", cards=move.cards), move)
         story.closes = "round"
-    for news in story.news("cribbage.count"):
+    for news in story.announced("cribbage.count"):
         if isinstance(action, Play):
             words = Message("cribbage.plays", "{who:seat} plays {card} for {count}")
-            story.say(words.with_details(who=who, card=action.card, count=news.details["count"]))
+            story.tell(words.with_details(who=who, card=action.card, count=news.details["count"]))
             story.omit(news)
         if news.details["count"] == COUNT.limit:
             story.closes = "round"
-    if story.awards("points.go"):
+    if story.scored("points.go"):
         story.closes = "round"
     if isinstance(action, Pass):
-        story.say(Message("cribbage.go", "{who:seat} says go", who=who))
+        story.tell(Message("cribbage.go", "{who:seat} says go", who=who))
     elif isinstance(action, Discard):
         words = Message("cribbage.lays_away", "{who:seat} puts {card} in the crib")
-        story.say(words.with_details(who=who, card=action.card))
-    elif who is not None and action is None and story.moves(destination=CRIB):
-        story.say(Message("cribbage.lays_unseen", "{who:seat} puts a card in the crib", who=who))
+        story.tell(words.with_details(who=who, card=action.card))
+    elif who is not None and action is None and story.moved(destination=CRIB):
+        story.tell(Message("cribbage.lays_unseen", "{who:seat} puts a card in the crib", who=who))

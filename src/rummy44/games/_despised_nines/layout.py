@@ -7,4 +7,4 @@ from rummy44.games._shared.captures import show_captures
 
 def layout(scene: Scene[TrickDeal]) -> None:
     show_captures(scene, 9)
-    scene.reckon()
+    scene.show_points()

@@ -7,4 +7,4 @@ from rummy44.families import TrickDeal
 
 def layout(scene: Scene[TrickDeal]) -> None:
     scene.omit(STOCK)
-    scene.reckon()
+    scene.show_points()

@@ -11,7 +11,7 @@ def layout(scene: Scene[EuchreDeal]) -> None:
     deal = scene.deal
     scene.omit(STOCK)
     if deal.bidding_round:
-        cards = scene.face_up(TURN_UP)
+        cards = scene.cards(TURN_UP)
         scene.omit(TURN_UP)
         label = Message("euchre.turned_down", "turned down")
         scene.middle.insert(0, Spread(label, cards, zone=TURN_UP.name))
@@ -27,10 +27,10 @@ def narration(story: Story[EuchreDeal]) -> None:
     who, action = story.seat, story.action
     if isinstance(action, NameTrump) and not story.position.deal.bidding_round:
         ordered = Message("euchre.orders_up", "{who:seat} orders it up: {suit:suit} are trump")
-        story.say(ordered.with_details(who=who, suit=action.suit))
-    if action is None and story.moves(HAND, STOCK):
-        story.say(Message("euchre.discards", "{who:seat} discards a card", who=who))
-    for move in story.moves(TURN_UP, HAND):
-        story.say(
+        story.tell(ordered.with_details(who=who, suit=action.suit))
+    if action is None and story.moved(HAND, STOCK):
+        story.tell(Message("euchre.discards", "{who:seat} discards a card", who=who))
+    for move in story.moved(TURN_UP, HAND):
+        story.tell(
             Message("story.takes", "{who:seat} takes {cards}", who=who, cards=move.cards), move
         )

@@ -41,7 +41,7 @@ def layout(scene: Scene[FrenchTarotDeal]) -> None:
             seat.spots.append(Spread(Message("tarot.poignee", "poignée"), shown))
         elif shown:
             seat.notes.append(Message("tarot.showed", "poignée of {count}", count=len(shown)))
-        if oudlers := OUDLERS & scene.face_up(WON[seat.number]):
+        if oudlers := OUDLERS & scene.cards(WON[seat.number]):
             seat.spots.append(Spread(Message("tarot.oudlers", "oudlers"), oudlers))
     if scene.position.phase == "bid":
         for seat, level in zip(scene.seats, deal.bids, strict=True):
@@ -59,7 +59,7 @@ def _show_contract(scene: Scene[FrenchTarotDeal], taker: int) -> None:
             "{contract} by {seat:seat}, with {count} points in tricks",
             contract=contract_name(deal.contract),
             seat=taker,
-            count=in_points(sum(map(halves, scene.face_up(WON[taker])))),
+            count=in_points(sum(map(halves, scene.cards(WON[taker])))),
         )
     )
     defence = Message("tarot.defence", "defence")
@@ -70,7 +70,7 @@ def _show_contract(scene: Scene[FrenchTarotDeal], taker: int) -> None:
         seat.notes.append(Message("tarot.chelem", "chelem announced"))
     if deal.chien:
         seat.spots.append(scene.spot(ECART[taker], Message("tarot.ecart", "écart")))
-    if trumps := scene.face_up(ECART_TRUMPS):
+    if trumps := scene.cards(ECART_TRUMPS):
         label = Message("tarot.ecart_trumps", "discarded trumps")
         seat.spots.append(Spread(label, trumps, zone=ECART_TRUMPS.name))
 
@@ -78,18 +78,18 @@ def _show_contract(scene: Scene[FrenchTarotDeal], taker: int) -> None:
 def narration(story: Story[FrenchTarotDeal]) -> None:
     who, acted = story.seat, story.events[0]
     if who is None:
-        story.omit(*story.moves(destination=CHIEN))
+        story.omit(*story.moved(destination=CHIEN))
         return
-    for move in story.moves(CHIEN, HAND):
+    for move in story.moved(CHIEN, HAND):
         taken = Message("tarot.chien_is", "the chien is {cards}", cards=CardSet(move.cards or ()))
-        story.say(taken, move)
+        story.tell(taken, move)
         story.closes = "round"
     if isinstance(acted, Acted) and acted.verb == TarotBury.verb and story.action is None:
-        story.say(Message("tarot.buries", "{who:seat} makes the écart", who=who))
+        story.tell(Message("tarot.buries", "{who:seat} makes the écart", who=who))
         if isinstance(story.position, View) and story.position.zone(ECART[who]).size:
             story.omit(acted)  # Once is enough for all six.
     if isinstance(story.action, Pass) and story.position.phase == "chelem":
-        story.say(Message("tarot.plays_on", "{who:seat} announces no chelem", who=who))
+        story.tell(Message("tarot.plays_on", "{who:seat} announces no chelem", who=who))
     if isinstance(story.action, TarotShow):
         story.omit(*(event for event in story.events if isinstance(event, Shown)))
     _the_excuse(story)
@@ -97,7 +97,7 @@ def narration(story: Story[FrenchTarotDeal]) -> None:
 
 def _the_excuse(story: Story[FrenchTarotDeal]) -> None:
     for seat in range(story.rules.players):
-        for move in story.moves(WON, WON[seat]):
+        for move in story.moved(WON, WON[seat]):
             keeps = Message("tarot.keeps_excuse", "{seat:seat} keeps the Excuse", seat=seat)
             gets = Message(
                 "tarot.low_card",
@@ -105,4 +105,4 @@ def _the_excuse(story: Story[FrenchTarotDeal]) -> None:
                 seat=seat,
                 cards=move.cards,
             )
-            story.say(keeps if move.cards == (EXCUSE,) else gets, move)
+            story.tell(keeps if move.cards == (EXCUSE,) else gets, move)

@@ -26,6 +26,6 @@ def layout(scene: Scene[GinRummyDeal]) -> None:
 
 
 def narration(story: Story[GinRummyDeal]) -> None:
-    if isinstance(story.action, Knock) and story.awards("points.gin"):
+    if isinstance(story.action, Knock) and story.scored("points.gin"):
         gin = Message("gin.goes_gin", "{who:seat} discards {card} and goes gin")
-        story.say(gin.with_details(who=story.seat, card=story.action.card))
+        story.tell(gin.with_details(who=story.seat, card=story.action.card))

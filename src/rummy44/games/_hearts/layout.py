@@ -17,25 +17,25 @@ WAYS = {
 def layout(scene: Scene[HeartsDeal]) -> None:
     scene.omit(HeartsDeal)
     scene.room.notices, scene.room.laid = True, 7
-    scene.reckon()
+    scene.show_points()
     if scene.position.phase == "pass":
         scene.notices.append(WAYS[scene.deal.passing_to])
     elif scene.deal.broken:
         scene.notices.append(Message("hearts.broken", "hearts are broken"))
     counted = PENALTIES | [JACK] if scene.rules.options["jack_of_diamonds"] else PENALTIES
     for seat in scene.seats:
-        if taken := CardSet(scene.face_up(WON[seat.number])) & counted:
+        if taken := CardSet(scene.cards(WON[seat.number])) & counted:
             seat.spots.append(Spread(Message("hearts.taken", "taken"), taken))
 
 
 def narration(story: Story[HeartsDeal]) -> None:
     story.omit(*(event for event in story.events if isinstance(event, Shown)))  # It is led next.
-    if story.action is None and story.moves(HAND, PASSED):
-        story.say(Message("hearts.passes", "{who:seat} passes a card", who=story.seat))
+    if story.action is None and story.moved(HAND, PASSED):
+        story.tell(Message("hearts.passes", "{who:seat} passes a card", who=story.seat))
     for seat in range(4):
-        for move in story.moves(PASSED, HAND[seat]):
+        for move in story.moved(PASSED, HAND[seat]):
             if move.cards:
                 words = Message("hearts.receives", "{who:seat} receives {cards}")
-                story.say(words.with_details(who=seat, cards=move.cards), move)
+                story.tell(words.with_details(who=seat, cards=move.cards), move)
             else:
                 story.omit(move)

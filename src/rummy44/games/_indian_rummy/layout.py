@@ -17,12 +17,14 @@ def layout(scene: Scene[IndianRummyDeal]) -> None:
 
 
 def narration(story: Story[IndianRummyDeal]) -> None:
-    for move in story.moves(STOCK, DISCARDS):  # Or it would be told with the cut card.
-        story.say(Message("story.turned_up", "the dealer turns up {cards}", cards=move.cards), move)
-    for move in story.moves(STOCK, CUT):
+    for move in story.moved(STOCK, DISCARDS):  # Or it would be told with the cut card.
+        story.tell(
+            Message("story.turned_up", "the dealer turns up {cards}", cards=move.cards), move
+        )
+    for move in story.moved(STOCK, CUT):
         for card in move.cards or ():
             if card.is_joker:
                 words = Message("indian.cut_joker", "a joker is cut, so aces are wild")
             else:
                 words = Message("indian.cut_rank", "{card} is cut, so its rank is wild", card=card)
-            story.say(words, move)
+            story.tell(words, move)

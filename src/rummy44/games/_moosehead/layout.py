@@ -13,7 +13,7 @@ def layout(scene: Scene[MooseheadDeal]) -> None:
     scene.room.laid = scene.room.hand
     for seat in scene.seats:
         zone = PLAYED[seat.number]
-        if cards := scene.face_up(zone):
+        if cards := scene.cards(zone):
             seat.spots.append(Spread(Message("moosehead.played", "played"), cards, zone=zone))
         if seat.number in deal.passed:
             seat.notes.append(Message("moosehead.passed", "passed"))
@@ -22,6 +22,6 @@ def layout(scene: Scene[MooseheadDeal]) -> None:
 
 
 def narration(story: Story[MooseheadDeal]) -> None:
-    counts = [news.details["count"] for news in story.news("moosehead.count")]
-    if LIMIT in counts or story.awards("points.go"):
+    counts = [news.details["count"] for news in story.announced("moosehead.count")]
+    if LIMIT in counts or story.scored("points.go"):
         story.closes = "round"

@@ -8,10 +8,10 @@ from rummy44.games._number.rules import CENTRE, FINAL_PILES, NumberDeal
 def layout(scene: Scene[NumberDeal]) -> None:
     scene.omit(NumberDeal)
     scene.room.notices = True
-    pile, zone = scene.face_up(CENTRE), CENTRE.name
+    pile, zone = scene.cards(CENTRE), CENTRE.name
     scene.middle += [
         Spread(Message("number.to_match", "to match"), pile[:1], zone=zone),
-        Pile(Message("number.flipped", "flipped on it"), pile[1:], places=10, zone=zone),
+        Pile(Message("number.flipped", "flipped on it"), pile[1:], width=10, zone=zone),
     ]
     if count := scene.deal.final_piles:
         scene.notices.append(
@@ -20,6 +20,6 @@ def layout(scene: Scene[NumberDeal]) -> None:
 
 
 def narration(story: Story[NumberDeal]) -> None:
-    if story.news("number.capture"):
-        story.omit(*story.moves(CENTRE))
+    if story.announced("number.capture"):
+        story.omit(*story.moved(CENTRE))
         story.closes = "round"

@@ -6,6 +6,6 @@ from rummy44.families import MELDS, DrawDiscardDeal
 
 
 def layout(scene: Scene[DrawDiscardDeal]) -> None:
-    label, laid = Message("parquet.grid", "grid"), scene.face_up(MELDS)
+    label, laid = Message("parquet.grid", "grid"), scene.cards(MELDS)
     scene.middle.append(Grid.of_pack(label, scene.rules.deck, laid, zone=MELDS.name))
-    scene.reckon(from_hands=True)
+    scene.show_points(from_hands=True)

@@ -11,4 +11,4 @@ def layout(scene: Scene[TrickDeal]) -> None:
     scene.omit(STOCK)
     scene.room.hand += 4
     label = Message("poisse.middle", "middle")
-    scene.middle.append(scene.spot(MIDDLE, label, places=len(scene.rules.deck)))
+    scene.middle.append(scene.spot(MIDDLE, label, width=len(scene.rules.deck)))

@@ -9,7 +9,7 @@ def layout(scene: Scene[None]) -> None:
     scene.room.hand += 3
     owners: dict[int, int] = {}
     for seat in scene.seats:
-        ranks = CardSet(scene.face_up(BOOKS[seat.number])).ranks
+        ranks = CardSet(scene.cards(BOOKS[seat.number])).ranks
         seat.notes.append(Message("quatro.book_count", "{count:book|books}", count=len(ranks)))
         owners |= dict.fromkeys(ranks, seat.number)
     pack = CardSet(scene.rules.deck)
@@ -19,13 +19,13 @@ def layout(scene: Scene[None]) -> None:
 
 
 def narration(story: Story[None]) -> None:
-    if story.news("quatro.book"):
-        story.omit(*story.moves(destination=BOOKS))
+    if story.announced("quatro.book"):
+        story.omit(*story.moved(destination=BOOKS))
     for seat in range(story.rules.players):
-        books = [book for book in story.awards("points.book") if book.points.seat == seat]
+        books = [book for book in story.scored("points.book") if book.points.seat == seat]
         if len(books) > 1:
             ranks = [book.points.details["rank"] for book in books]
             reason = Message("quatro.books_of", "the books of {ranks:and}", ranks=ranks)
             amount = sum(book.points.amount for book in books)
             story.omit(*books)
-            story.say(books[0].message.with_details(amount=amount, reason=reason), books[0])
+            story.tell(books[0].message.with_details(amount=amount, reason=reason), books[0])

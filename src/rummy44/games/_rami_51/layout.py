@@ -9,7 +9,7 @@ from rummy44.games._rami_51.rules import Rami51
 def layout(scene: Scene[FullRummyDeal]) -> None:
     rules, position = scene.rules, scene.position
     assert isinstance(rules, Rami51)
-    scene.reckon(from_hands=True)
+    scene.show_points(from_hands=True)
     for seat in scene.seats:
         if not scene.deal.has_melded(seat.number):
             seat.notes.append(Message("rami.not_opened", "has not opened"))

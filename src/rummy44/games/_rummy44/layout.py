@@ -5,4 +5,4 @@ from rummy44.families import RummyDeal
 
 
 def layout(scene: Scene[RummyDeal]) -> None:
-    scene.reckon(from_hands=True)
+    scene.show_points(from_hands=True)

@@ -19,7 +19,7 @@ def layout(scene: Scene[Rummy500Deal]) -> None:
     scene.room.laid = 20 if rules.players == 2 else 10
     for at, spot in enumerate(scene.middle):
         if isinstance(spot, Pile) and spot.zone == DISCARDS.name:  # Any of it may be taken.
-            scene.middle[at] = attrs.evolve(spot, places=max(SPREAD, len(spot.cards)))
+            scene.middle[at] = attrs.evolve(spot, width=max(SPREAD, len(spot.cards)))
     for seat, laid, aces in zip(scene.seats, deal.laid, deal.low_aces, strict=True):
         if points := rules.hand_value(laid) + LOW_ACE * len(aces):
             seat.notes.append(Message("table.laid", "{points} laid", points=points))
@@ -27,9 +27,9 @@ def layout(scene: Scene[Rummy500Deal]) -> None:
 
 def narration(story: Story[Rummy500Deal]) -> None:
     if isinstance(story.action, TakeSeveral):
-        (move,) = story.moves(DISCARDS, HAND)
+        (move,) = story.moved(DISCARDS, HAND)
         story.omit(move)
         assert move.cards
-        story.say(
+        story.tell(
             Message("story.takes", "{who:seat} takes {cards}", who=story.seat, cards=move.cards)
         )

@@ -9,4 +9,4 @@ from rummy44.games._shared.captures import show_captures
 def layout(scene: Scene[TrickDeal]) -> None:
     scene.omit(STOCK)
     show_captures(scene, 7, 8)
-    scene.reckon()
+    scene.show_points()

@@ -11,9 +11,9 @@ def layout(scene: Scene[ScopaDeal]) -> None:
     scene.omit(ScopaDeal, CAPTURES, PLAYED)
     scene.room.laid = 4
     table, played = Message("scopa.table", "table"), Message("scopa.played", "played")
-    scene.middle.append(Spread(table, scene.face_up(MIDDLE), places=8, zone=MIDDLE.name))
+    scene.middle.append(Spread(table, scene.cards(MIDDLE), width=8, zone=MIDDLE.name))
     for seat in scene.seats:
-        pile = CardSet(scene.face_up(CAPTURES[seat.number]))
+        pile = CardSet(scene.cards(CAPTURES[seat.number]))
         seat.notes.append(
             Message(
                 "scopa.pile",
@@ -26,20 +26,20 @@ def layout(scene: Scene[ScopaDeal]) -> None:
             seat.notes.append(Message("scopa.took_last", "took last"))
         if sevens := pile.of_rank(7):
             seat.spots.append(Spread(Message("scopa.sevens", "sevens"), sevens))
-    if cards := scene.face_up(PLAYED):
+    if cards := scene.cards(PLAYED):
         scene.seats[scene.position.player].spots.append(Spread(played, cards, zone=PLAYED.name))
 
 
 def narration(story: Story[ScopaDeal]) -> None:
     if story.seat is None:
         return
-    taken = story.moves(MIDDLE, CAPTURES)
-    if story.moves(PLAYED):
-        story.omit(*story.moves(PLAYED))
+    taken = story.moved(MIDDLE, CAPTURES)
+    if story.moved(PLAYED):
+        story.omit(*story.moved(PLAYED))
         capture, *taken = taken
         if isinstance(story.action, Play):
             story.omit(capture)
-            story.say(
+            story.tell(
                 Message(
                     "scopa.captures",
                     "{who:seat} takes {cards} with {card}",
@@ -57,5 +57,5 @@ def narration(story: Story[ScopaDeal]) -> None:
                 who=who,
                 cards=rest.cards,
             )
-            story.say(words, rest)
+            story.tell(words, rest)
     tell_as_dealt(story)

@@ -10,9 +10,9 @@ from rummy44.engine import HAND, STOCK
 def tell_as_dealt(story: Story[Any]) -> None:
     """Cards from the stock were dealt, not drawn. Those dealt unseen go without saying."""
     for who in range(story.rules.players):
-        for move in story.moves(STOCK, HAND[who]):
+        for move in story.moved(STOCK, HAND[who]):
             story.omit(move)
             if move.cards:
                 dealt = Message("story.dealt", "{who:seat} is dealt {cards}", who=who)
-                story.say(dealt.with_details(cards=move.cards), move)
+                story.tell(dealt.with_details(cards=move.cards), move)
             story.closes = "round"

@@ -30,11 +30,11 @@ def layout(scene: Scene[SpadesDeal]) -> None:
 
 def narration(story: Story[SpadesDeal]) -> None:
     if story.action == Bid(0):
-        story.say(Message("spades.bids_nil", "{who:seat} bids nil", who=story.seat))
+        story.tell(Message("spades.bids_nil", "{who:seat} bids nil", who=story.seat))
     for seat in range(4) if story.seat is not None else ():  # The deal that blind nil held up.
-        for move in story.moves(STOCK, HAND[seat]):
+        for move in story.moved(STOCK, HAND[seat]):
             if move.cards:
                 dealt = Message("story.dealt", "{who:seat} is dealt {cards}")
-                story.say(dealt.with_details(who=seat, cards=move.cards), move)
+                story.tell(dealt.with_details(who=seat, cards=move.cards), move)
             else:
                 story.omit(move)

@@ -7,7 +7,7 @@ from rummy44.games._ups_and_downs.rules import LAYOUT, SEVEN, UpsAndDownsDeal
 
 def layout(scene: Scene[UpsAndDownsDeal]) -> None:
     scene.omit(UpsAndDownsDeal)
-    deck, laid, piles = scene.rules.deck, scene.face_up(LAYOUT), scene.deal.piles
+    deck, laid, piles = scene.rules.deck, scene.cards(LAYOUT), scene.deal.piles
     sevens = CardSet(deck).of_rank(SEVEN)
     if scene.rules.options["build"] == "rows":
         label = Message("ups.rows", "rows")
