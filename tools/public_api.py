@@ -66,8 +66,8 @@ def _is_foreign(kind: type) -> bool:
 def is_made_by_the_library(kind: type) -> bool:
     """Users read these and never construct them, so their constructors are not public."""
     return kind.__module__.startswith("rummy44.events") or kind.__name__ in (
-        *("Arrangement", "BotError", "DealResult", "Env", "Game", "GameState", "Language"),
-        *("RecordError", "Report", "State", "Table", "View", "ZoneView"),
+        *("Arrangement", "BotError", "CardOrder", "DealResult", "Env", "Game", "GameState"),
+        *("Language", "RecordError", "Report", "State", "Table", "View", "ZoneView"),
         *("Choice", "Description", "Exercise", "Line", "OptionDescription", "Seat", "Story"),
         "Room",
     )

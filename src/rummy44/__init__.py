@@ -64,8 +64,7 @@ _HOMES = {
 _MODULES = (
     *("actions", "adapters", "analysis", "bots", "display", "engine", "events", "families"),
     *("games", "languages", "melds", "online", "packs", "pictures", "replays", "schemas"),
-    *("simulation", "testing", "tricks"),
-    *("exercises", "printing"),
+    *("exercises", "printing", "simulation", "testing", "tricks", "web"),
 )
 
 if _typing.TYPE_CHECKING:

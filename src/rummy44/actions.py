@@ -1,4 +1,6 @@
-"""The actions of the built-in games. They suit ``match``, and ``str`` gives their text.
+"""The usual actions. They suit ``match``, and ``str`` gives their text.
+
+A few more, such as Gin's ``Knock``, lie beside their games in :mod:`rummy44.games`.
 
 >>> from rummy44.actions import Bid
 >>> match Bid(3):
@@ -13,7 +15,7 @@ from typing import ClassVar, Literal
 import attrs
 
 from rummy44._action import Action, CardAction
-from rummy44._cards.card import Card, checked_cards, in_pack_order
+from rummy44._cards.card import Card, Suit, checked_cards, in_pack_order
 from rummy44.melds import Meld, MeldRules
 from rummy44.melds._meld import from_reading
 from rummy44.melds._order import is_natural_meld, listed_order, order_may_matter
@@ -36,6 +38,7 @@ __all__ = [
     "LayMeld",
     "LayOff",
     "LayOffLow",
+    "NameTrump",
     "Pass",
     "PickUp",
     "Play",
@@ -81,6 +84,17 @@ class Bid(Action):
 
     tricks: int
     """The tricks promised."""
+
+
+@attrs.frozen
+class NameTrump(Action):
+    """``trump H``: make that suit trump."""
+
+    verb: ClassVar[str] = "trump"
+    narration: ClassVar[str] = "{who:seat} makes {suit:suit} trump"
+
+    suit: Suit
+    """The suit that is named."""
 
 
 @attrs.frozen

@@ -146,7 +146,12 @@ def dealt_from(cards):
 @pytest.mark.parametrize("language", ["en", "fr"])
 @pytest.mark.parametrize(
     "cards",
-    [TAROT.deck(), ITALIAN.deck(), PIQUET, [*Deck.standard(), *ITALIAN.deck().parse_cards("1B")]],
+    [
+        TAROT.deck(),
+        ITALIAN.deck(),
+        PIQUET.deck(),
+        [*Deck.standard(), *ITALIAN.deck().parse_cards("1B")],
+    ],
     ids=len,
 )
 def test_every_card_of_any_pack_can_be_typed_as_it_is_shown(cards, language):

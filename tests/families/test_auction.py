@@ -59,7 +59,7 @@ def test_a_rising_bid_must_beat_the_last_and_the_highest_takes():
     assert legal(state) == ["pass", "bid 2", "bid 3"]
     assert refusal(state, "bid 1") == "auction.too_low: you must bid higher than seat 0, or pass"
     state = act(state, "bid 2; pass")
-    assert (state.deal.taker, state.deal.contract, state.phase) == (1, 2, "play")
+    assert (state.deal.taker, state.deal.highest_bid, state.phase) == (1, 2, "play")
 
 
 def test_a_bid_that_cannot_be_beaten_ends_the_bidding():

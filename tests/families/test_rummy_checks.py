@@ -11,7 +11,7 @@ import pytest
 from rummy44 import Deck, MeldRules, Record
 from rummy44.actions import Discard, Draw, GoRummy, LayMeld, LayOff, LayOffLow, Swap, Take
 from rummy44.events import Announced
-from rummy44.families import DISCARDS, DrawDiscardRules, RummyRules, rummy_allows
+from rummy44.families import DISCARDS, DrawDiscardRules, RummyRules
 from rummy44.games import ClassicRummy, Parquet, Rummy44
 from rummy44.melds import find_melds
 from tests.families.test_full_rummy import Baskets, Climbing, PureFirst
@@ -131,8 +131,22 @@ def test_a_parent_that_changes_the_choices_is_not_passed_over():
 
     state = Both(first_dealer="last").start(1, hands={0: "5H 6H 7H"})
     state = state.rules.apply(state, "draw")
-    assert rummy_allows(state.rules, state, LayMeld(cards("5H 6H 7H"))) is None
     assert state.rules.why_not(state, "meld 5H 6H 7H")
+
+
+def test_a_mixin_that_narrows_the_choices_is_obeyed_below_the_family_too():
+    @attrs.frozen(kw_only=True, slots=False)
+    class NoMelds(DrawDiscardRules):
+        def choices(self, state):
+            return [a for a in super().choices(state) if not isinstance(a, LayMeld)]
+
+    @attrs.frozen(kw_only=True)
+    class Both(RummyRules, NoMelds):
+        pass
+
+    rules = Both(first_dealer="last")
+    state = rules.apply(rules.start(1, hands={0: "5A 6A 7A"}), "draw")
+    assert rules.why_not(state, "meld 5A 6A 7A")
 
 
 def opening(hand, **options):

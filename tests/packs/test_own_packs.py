@@ -58,6 +58,8 @@ def test_a_pack_has_its_cards_and_reads_them_back(pack, size, suits, some):
     assert deck.parse_cards(str(deck).lower()) == tuple(pack)
     assert str(CardSet(reversed(deck.parse_cards(some)))) == some
     assert sorted(deck.shuffled(1)) == list(pack)
+    assert len(pack.deck(copies=2, jokers=1)) == 2 * size + 1
+    assert pickle.loads(pickle.dumps(pack)) is pack
 
 
 def test_a_pack_is_a_value_so_its_cards_survive_pickling_and_copying():

@@ -1,9 +1,9 @@
 """Euchre, with and without sticking the dealer."""
 
 import rummy44
-from rummy44.actions import CardAction
+from rummy44.actions import CardAction, NameTrump
 from rummy44.engine import Ending
-from rummy44.families import TURN_UP, NameTrump
+from rummy44.families import TURN_UP
 from tools.referee import Beside, suit_first
 
 WORDS = {"pass": "Pass", "alone": "Alone", "together": "Partner"}

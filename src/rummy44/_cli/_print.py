@@ -14,7 +14,7 @@ from rummy44.packs import ITALIAN, PIQUET, TAROT
 _PACKS = {
     None: Deck.rummy44(),
     "standard": Deck.standard(),
-    "piquet": PIQUET,
+    "piquet": PIQUET.deck(),
     "italian": ITALIAN.deck(),
     "tarot": TAROT.deck(),
 }

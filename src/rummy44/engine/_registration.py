@@ -62,7 +62,8 @@ def register(
     :param reading: Gives the listed form of an action that can be put in several ways. The
         state is ``None`` while text is being parsed.
     :param allows: Whether one action is among the ``choices``, if that is quicker to tell than to
-        list them. ``None`` has them listed. It serves only subclasses that keep ``choices``.
+        list them. ``None`` leaves it to the parent's ``allows``, or else to the list. It does not
+        serve a subclass that overrides ``choices`` and gives no ``allows`` of its own.
     """
     if not (isinstance(game, type) and issubclass(game, RulesBase)):
         raise Rummy44Error(f"register takes a game's class, not {quoted(game)}")

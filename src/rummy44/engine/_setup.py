@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import TYPE_CHECKING, Any, cast
 
 from rummy44._action import Action
@@ -52,8 +52,7 @@ class Setup:
         self.dealt = sum(map(len, self.deal_places))
         self.read = read
         self.reading: Callable[..., Action] = nearest(game, "reading") or usual_reading
-        owner, allows = next(registered(game, "allows"), (game, None))
-        self.allows = allows if game.choices is owner.choices else None
+        self.allows = _quick_check(game)
         self.has_match_hooks = hasattr(game, "__rummy44_match__")
         self.compiled: object = None  # The accelerator keeps its own notes here.
         self.no_facts = _no_facts(facts)
@@ -104,6 +103,26 @@ class Setup:
 def _duties_for(cards: int, pack: object) -> dict[tuple[object, ...], tuple[Duty, ...]]:
     """Shared by all rules with the same cards, so that new rules do not start cold."""
     return {}
+
+
+def _quick_check(game: type) -> Callable[..., bool | None] | None:
+    """Each `allows` in turn, up to the first class whose `choices` none of them answers for."""
+    own = dict(registered(game, "allows"))
+    listers = [kind for kind in game.__mro__ if "choices" in vars(kind)]
+    checks: list[Callable[..., bool | None]] = []
+    for at, kind in enumerate(game.__mro__):
+        mixed_in = [p for p in game.__mro__[at:] if p in listers and p not in kind.__mro__]
+        if kind in own and all(p in own for p in mixed_in):
+            checks += [] if own[kind] in checks else [own[kind]]
+        elif kind in listers:
+            break
+    return reduce(_or_else, checks) if checks else None
+
+
+def _or_else(
+    first: Callable[..., bool | None], then: Callable[..., bool | None]
+) -> Callable[..., bool | None]:
+    return lambda *asked: then(*asked) if (answer := first(*asked)) is None else answer
 
 
 def _no_facts(facts: type | None) -> Any:

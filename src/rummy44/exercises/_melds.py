@@ -58,7 +58,7 @@ def discard(record: Record, seat: int | None) -> Question:
                 raise Unsuitable(objection)
     values: Callable[[Card], int] = rules.card_value
     if isinstance(rules, ShowdownRules):
-        values = partial(rules.value_in, state.deal)
+        values = partial(rules.card_value_in, state.deal)
     left = {
         card: best_arrangement(state.hand - [card], rules=meld_rules, values=values)
         for card in allowed

@@ -1,7 +1,7 @@
 """The turns that many games share. A game on a family only says how it differs."""
 
 from rummy44 import register
-from rummy44.families._auction import AuctionDeal, AuctionRules, NameTrump, TurnUpRules
+from rummy44.families._auction import AuctionDeal, AuctionRules, TurnUpRules
 from rummy44.families._draw_discard import DISCARDS, MELDS, DrawDiscardDeal, DrawDiscardRules
 from rummy44.families._full_rummy import FullRummyDeal, FullRummyRules
 from rummy44.families._layouts import (
@@ -19,8 +19,8 @@ from rummy44.families._narrations import (
     trick_narration,
 )
 from rummy44.families._rummy import LaidMeld, RummyDeal, RummyRules
-from rummy44.families._rummy_checks import rummy_allows
-from rummy44.families._running_count import RunningCount, ways_to_make
+from rummy44.families._rummy_checks import allows
+from rummy44.families._running_count import RunningCount
 from rummy44.families._showdown import ShowdownDeal, ShowdownRules
 from rummy44.families._trick_taking import TRICK, TURN_UP, WON, Trick, TrickDeal, TrickRules
 
@@ -37,7 +37,6 @@ __all__ = [
     "FullRummyDeal",
     "FullRummyRules",
     "LaidMeld",
-    "NameTrump",
     "RummyDeal",
     "RummyRules",
     "RunningCount",
@@ -47,13 +46,11 @@ __all__ = [
     "TrickDeal",
     "TrickRules",
     "TurnUpRules",
-    "rummy_allows",
-    "ways_to_make",
 ]
 
 register(DrawDiscardRules, layout=draw_discard_layout, narration=draw_discard_narration)
-register(RummyRules, layout=rummy_layout)
-register(FullRummyRules, layout=full_rummy_layout)
+register(RummyRules, layout=rummy_layout, allows=allows)
+register(FullRummyRules, layout=full_rummy_layout, allows=allows)
 register(ShowdownRules, layout=showdown_layout, narration=showdown_narration)
 register(TrickRules, layout=trick_layout, narration=trick_narration)
 register(AuctionRules, layout=auction_layout, narration=auction_narration)

@@ -6,8 +6,8 @@ from typing import ClassVar
 import attrs
 from typing_extensions import TypeVar
 
-from rummy44 import Action, CardSet, Message, State, Suit
-from rummy44.actions import Bid, Pass, Play
+from rummy44 import Action, CardSet, Message, State
+from rummy44.actions import Bid, NameTrump, Pass, Play
 from rummy44.engine import PUBLIC, STOCK, Table
 from rummy44.families._trick_taking import TURN_UP, TrickDeal, TrickRules
 
@@ -28,7 +28,7 @@ class AuctionDeal(TrickDeal):
     """Where bids must rise, the seat with the highest so far."""
 
     @property
-    def contract(self) -> int | None:
+    def highest_bid(self) -> int | None:
         """The level of the taker's bid."""
         return None if self.taker is None else self.bids[self.taker]
 
@@ -54,7 +54,7 @@ class AuctionRules(TrickRules[DealT]):
         table.phase = "bid"
         table.note(bids=(None,) * self.players)
 
-    def bids(self, state: State[DealT]) -> Mapping[Action, int]:
+    def bid_choices(self, state: State[DealT]) -> Mapping[Action, int]:
         """Hook: each bid with its level, whatever has been bid already. Any action may be a bid.
 
         By default it is a number of tricks up to the whole hand, from 1 if bids rise, or else 0.
@@ -73,8 +73,8 @@ class AuctionRules(TrickRules[DealT]):
     def choices(self, state: State[DealT]) -> Iterable[Action]:
         if state.phase != "bid":
             return super().choices(state)
-        to_beat = state.deal.contract
-        bids = [bid for bid, n in self.bids(state).items() if to_beat is None or n > to_beat]
+        to_beat = state.deal.highest_bid
+        bids = [bid for bid, n in self.bid_choices(state).items() if to_beat is None or n > to_beat]
         return [PASS, *bids] if self.may_pass(state) else bids
 
     def perform(self, table: Table[DealT], action: Action) -> None:
@@ -84,7 +84,7 @@ class AuctionRules(TrickRules[DealT]):
         if action == PASS:
             table.note(passed=(*deal.passed, seat))
         else:
-            levels = self.bids(table)
+            levels = self.bid_choices(table)
             table.note(bids=(*deal.bids[:seat], levels[action], *deal.bids[seat + 1 :]))
             if self.rising_bids:
                 table.note(taker=seat)
@@ -111,7 +111,7 @@ class AuctionRules(TrickRules[DealT]):
             return Message("auction.last_to_speak", "all the others passed, so you must bid")
         if action == PASS:
             return Message("auction.must_bid", "you may not pass; you must bid")
-        bids = self.bids(state)
+        bids = self.bid_choices(state)
         if action in bids and state.deal.taker is not None:
             too_low = Message("auction.too_low", "you must bid higher than {seat:seat}, or pass")
             return too_low.with_details(seat=state.deal.taker)
@@ -120,17 +120,6 @@ class AuctionRules(TrickRules[DealT]):
             span = Message("auction.range", "a bid is from {least} to {most}")
             return span.with_details(least=min(tricks), most=max(tricks))
         return None
-
-
-@attrs.frozen
-class NameTrump(Action):
-    """``trump H``: become the taker, with that suit as trump."""
-
-    verb: ClassVar[str] = "trump"
-    narration: ClassVar[str] = "{who:seat} makes {suit:suit} trump"
-
-    suit: Suit
-    """The suit that is named."""
 
 
 @attrs.frozen(kw_only=True)
@@ -149,7 +138,7 @@ class TurnUpRules(AuctionRules[DealT]):
         super().begin(table)
         table.draw(STOCK, TURN_UP)
 
-    def bids(self, state: State[DealT]) -> Mapping[Action, int]:
+    def bid_choices(self, state: State[DealT]) -> Mapping[Action, int]:
         turned = state.cards(TURN_UP)
         others = (suit for suit in CardSet(self.deck).suits if suit not in turned.suits)
         return {NameTrump(s): 1 for s in (others if state.deal.bidding_round else turned.suits)}

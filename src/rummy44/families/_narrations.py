@@ -1,11 +1,10 @@
 """The families' own words."""
 
 from rummy44 import Message, View
-from rummy44.actions import Discard, Play
+from rummy44.actions import Discard, NameTrump, Play
 from rummy44.display import Story
 from rummy44.engine import HAND, STOCK
 from rummy44.events import Turned
-from rummy44.families._auction import NameTrump
 from rummy44.families._draw_discard import DISCARDS, MELDS
 from rummy44.families._trick_taking import TRICK
 

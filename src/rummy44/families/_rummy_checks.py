@@ -1,11 +1,10 @@
 """Checking one move of a rummy without listing the thousands that a wild hand may have."""
 
-from functools import lru_cache
 from typing import Any
 
 import attrs
 
-from rummy44 import Action, Card, IllegalActionError, Message, State, register
+from rummy44 import Action, Card, IllegalActionError, Message, State
 from rummy44.actions import Discard, Draw, LayMeld, LayOff, Take
 from rummy44.families._draw_discard import throwable
 from rummy44.families._full_rummy import FullRummyRules
@@ -16,19 +15,15 @@ from rummy44.families._rummy_turn import Turn
 MOST_WILDS_LISTED = 8
 
 
-def rummy_allows(rules: RummyRules[Any], state: State[Any], action: Action) -> bool | None:
-    """Whether the family's own ``choices`` has the action, or ``None`` if only the list can tell.
-
-    A rummy that overrides ``choices`` only to add an action of its own stays quick by giving
-    :func:`rummy44.register` an ``allows`` that answers for that action, and calls this otherwise.
-    """
+def allows(rules: RummyRules[Any], state: State[Any], action: Action) -> bool | None:
+    """Whether the family's own `choices` has the action, or None if only the list can tell."""
     if type(action) not in rules.actions and _is_too_wild_to_list(rules, state):
         # The engine's refusal would name the verbs on offer, and list every meld to find them.
         verb = getattr(action, "verb", type(action).__name__)
         raise IllegalActionError(
             Message("rummy.foreign", "this game has no '{verb}' action", verb=verb)
         )
-    if not _has_usual_fields(action) or _overriders_of_choices(type(rules)) > 1:  # type: ignore[arg-type]
+    if not _has_usual_fields(action):
         return None
     if isinstance(rules, FullRummyRules):
         turn = Turn(rules, state)
@@ -68,13 +63,3 @@ def _has_usual_fields(action: Action) -> bool:
     return all(
         type(value) in (Card, int, str, tuple) for value in attrs.astuple(action, recurse=False)
     )
-
-
-@lru_cache(maxsize=64)
-def _overriders_of_choices(game: type) -> int:
-    ours = FullRummyRules.__mro__
-    return sum("choices" in vars(parent) for parent in game.__mro__ if parent not in ours)
-
-
-register(RummyRules, allows=rummy_allows)
-register(FullRummyRules, allows=rummy_allows)

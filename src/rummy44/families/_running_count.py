@@ -82,17 +82,3 @@ class RunningCount:
             "you may not pass while you can play {cards:or}",
             cards=self.that_fit(state.hand, state.deal.count),
         )
-
-
-def ways_to_make(total: int, values: Iterable[int]) -> int:
-    """How many different groups of these values, none negative, add up to the total.
-
-    >>> from rummy44.families import ways_to_make
-    >>> ways_to_make(15, [1, 4, 5, 6, 10])
-    3
-    """
-    ways = [1] + [0] * total
-    for value in values:
-        for made in range(total, value - 1, -1):
-            ways[made] += ways[made - value]
-    return ways[total]

@@ -45,7 +45,7 @@ class ShowdownRules(DrawDiscardRules[ShowdownDealT]):
         """Hook: what makes a meld in this deal. By default, the rules of plain rummy."""
         return _PLAIN_MELDS
 
-    def value_in(self, deal: ShowdownDealT, card: Card) -> int:
+    def card_value_in(self, deal: ShowdownDealT, card: Card) -> int:
         """Hook: what a card counts as deadwood in this deal. By default, its ``card_value``."""
         return self.card_value(card)
 

@@ -117,7 +117,7 @@ class Pack(Immutable, Pictured, Sequence[Card]):
         return len(self._cards)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Pack, self._description
+        return (Pack, self._description) if self[0]._pack else (of_built_in, (self._cards,))
 
     def __repr__(self) -> str:
         return f"<Pack of {len(self)}: {self[0]} ... {self[-1]}>"
@@ -125,6 +125,16 @@ class Pack(Immutable, Pictured, Sequence[Card]):
 
 _printed: WeakValueDictionary[object, Pack] = WeakValueDictionary()
 _printing = Lock()
+
+
+def of_built_in(cards: Iterable[Card]) -> Pack:
+    """A pack that prints no cards of its own."""
+    chosen = tuple(cards)
+    with _printing:
+        if (pack := _printed.get(chosen)) is None:
+            pack = _printed[chosen] = object.__new__(Pack)
+            object.__setattr__(pack, "_cards", chosen)
+    return pack
 
 
 def _told_apart(cards: tuple[Card, ...]) -> tuple[Card, ...]:

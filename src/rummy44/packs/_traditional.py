@@ -2,9 +2,9 @@
 
 from rummy44._cards import Deck
 from rummy44.packs._faces import RankFace, SpecialFace, SuitFace
-from rummy44.packs._pack import Pack
+from rummy44.packs._pack import Pack, of_built_in
 
-PIQUET = Deck(card for card in Deck.standard() if not 2 <= card.rank <= 6)
+PIQUET = of_built_in(card for card in Deck.standard() if not 2 <= card.rank <= 6)
 """The 32-card pack: the standard cards from the sevens up, with the aces."""
 
 ITALIAN = Pack(
@@ -28,7 +28,7 @@ TAROT = Pack(
     suits=[
         *(
             SuitFace(suit.value, suit.letter, sign=suit.sign, colour=suit.colour)
-            for suit in dict.fromkeys(card.suit for card in PIQUET)
+            for suit in PIQUET.suits
         ),
         SuitFace("trumps", "T", colour="#8437ad", ranks=range(1, 22)),
     ],

@@ -19,7 +19,7 @@ def layout(scene: Scene[BeloteDeal]) -> None:
     if deal.belote is not None:
         scene.seats[deal.belote].notes.append(Message("belote.announced", "belote"))
     if deal.taker is not None:
-        took = Message("belote.took", "took {card}", card=deal.turned)
+        took = Message("belote.took", "took {card}", card=deal.turn_up)
         scene.seats[deal.taker].notes.append(took)
         takers, defence = (
             card_points(deal, scene.rules.side_of(seat))

@@ -31,7 +31,7 @@ class BeloteRanking(Ranking):
 class BeloteDeal(AuctionDeal):
     """The facts of a deal of Belote."""
 
-    turned: Card | None = None
+    turn_up: Card | None = None
     """The card that was turned up."""
     belote: int | None = None
     """The seat that has announced the king and queen of trumps."""
@@ -68,7 +68,7 @@ class Belote(MatchRules[DealT], TurnUpRules[DealT]):
 
     def begin(self, table: Table[DealT]) -> None:
         super().begin(table)
-        table.note(turned=table.pile(TURN_UP)[0])
+        table.note(turn_up=table.pile(TURN_UP)[0])
 
     def close_bidding(self, table: Table[DealT]) -> None:
         for seat in self.seats_from(table.eldest):

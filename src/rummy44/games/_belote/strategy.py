@@ -3,10 +3,10 @@
 from random import Random
 
 from rummy44 import Action, CardSet, Suit, View
-from rummy44.actions import Pass, Play
+from rummy44.actions import NameTrump, Pass, Play
 from rummy44.bots.tactics import Prospects, QuickPolicy, best, play_for_prizes, quick_tricks
 from rummy44.engine import HAND
-from rummy44.families import TRICK, TURN_UP, NameTrump
+from rummy44.families import TRICK, TURN_UP
 from rummy44.games._belote.rules import ACE, BELOTE, JACK, BeloteDeal, royal_pair, value
 
 # Roughly, the points that a card brings to the takers, and how many make it worth taking.

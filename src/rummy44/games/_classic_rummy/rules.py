@@ -9,7 +9,7 @@ from typing_extensions import TypeVar
 from rummy44 import Action, Card, Deck, InvalidOptionError, Message, State, register
 from rummy44.actions import GoRummy, LayMeld, LayOff
 from rummy44.engine import STOCK, Ending, Points, Table
-from rummy44.families import DISCARDS, RummyDeal, RummyRules, rummy_allows
+from rummy44.families import DISCARDS, RummyDeal, RummyRules
 
 GO_RUMMY = GoRummy()
 
@@ -160,7 +160,7 @@ def allows(rules: ClassicRummy[Any], state: State[Any], action: Action) -> bool 
     if action == GO_RUMMY:
         may_go = state.phase == "discard" and state.deal.may_go_rummy(state.player, state.turns)
         return may_go and bool(rules.way_out(state))
-    return rummy_allows(rules, state, action)
+    return None
 
 
 def hand_of(seat: int) -> Message:

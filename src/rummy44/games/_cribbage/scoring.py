@@ -6,7 +6,8 @@ from math import prod
 
 from rummy44 import Card, Message
 from rummy44.engine import Points
-from rummy44.families import RunningCount, ways_to_make
+from rummy44.families import RunningCount
+from rummy44.games._shared.fifteens import fifteens_among
 
 JACK, TEN = 11, 10
 COUNT = RunningCount(31, highest=TEN)
@@ -65,7 +66,7 @@ def shown(seat: int, hand: Sequence[Card], starter: Card, *, is_crib: bool) -> I
 
 
 def fifteens(ranks: Sequence[int]) -> int:
-    return ways_to_make(15, [min(rank, TEN) for rank in ranks])
+    return fifteens_among([min(rank, TEN) for rank in ranks])
 
 
 def pairs(ranks: Sequence[int]) -> int:

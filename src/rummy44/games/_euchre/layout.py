@@ -1,13 +1,13 @@
 """The table of Euchre, and its words."""
 
 from rummy44 import Message
+from rummy44.actions import NameTrump
 from rummy44.display import Scene, Spread, Story
 from rummy44.engine import HAND, STOCK
-from rummy44.families import TURN_UP, NameTrump
-from rummy44.games._euchre.rules import EuchreDeal
+from rummy44.families import TURN_UP, AuctionDeal
 
 
-def layout(scene: Scene[EuchreDeal]) -> None:
+def layout(scene: Scene[AuctionDeal]) -> None:
     deal = scene.deal
     scene.omit(STOCK)
     if deal.bidding_round:
@@ -19,11 +19,11 @@ def layout(scene: Scene[EuchreDeal]) -> None:
         roles = scene.seats[deal.taker].roles
         roles[:] = [role for role in roles if role.code != "table.taker"]
         roles.append(Message("euchre.maker", "maker"))
-        if deal.is_alone:
+        if deal.sitting_out:
             roles.append(Message("euchre.alone", "alone"))
 
 
-def narration(story: Story[EuchreDeal]) -> None:
+def narration(story: Story[AuctionDeal]) -> None:
     who, action = story.seat, story.action
     if isinstance(action, NameTrump) and not story.position.deal.bidding_round:
         ordered = Message("euchre.orders_up", "{who:seat} orders it up: {suit:suit} are trump")

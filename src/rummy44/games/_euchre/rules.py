@@ -7,9 +7,9 @@ import attrs
 from typing_extensions import TypeVar
 
 from rummy44 import Action, Card, Deck, Message, State, Suit
-from rummy44.actions import Discard, Pass, Play
+from rummy44.actions import Discard, NameTrump, Pass, Play
 from rummy44.engine import HAND, STOCK, Dealing, Points, Table
-from rummy44.families import TURN_UP, AuctionDeal, NameTrump, TurnUpRules
+from rummy44.families import TURN_UP, AuctionDeal, TurnUpRules
 from rummy44.tricks import Ranking
 
 JACK = 11
@@ -40,38 +40,28 @@ class GoAlone(Action):
 
 
 @attrs.frozen
-class WithPartner(Action):
+class GoTogether(Action):
     """``together``: play the deal with one's partner, as usual."""
 
     verb: ClassVar[str] = "together"
     narration: ClassVar[str] = "{who:seat} plays with their partner"
 
 
-@attrs.frozen(kw_only=True)
-class EuchreDeal(AuctionDeal):
-    """The facts of a deal of Euchre. The ``taker`` is whom players call the maker."""
-
-    @property
-    def is_alone(self) -> bool:
-        """Whether the maker has gone alone."""
-        return bool(self.sitting_out)
-
-
-DealT = TypeVar("DealT", bound=EuchreDeal, default=EuchreDeal)
+DealT = TypeVar("DealT", bound=AuctionDeal, default=AuctionDeal)
 
 
 @attrs.frozen(kw_only=True)
 class Euchre(TurnUpRules[DealT]):
     """Make trump, and win three tricks of five with your partner, or all five alone.
 
-    Its phases are ``bid``, ``discard``, ``alone`` and ``play``.
+    Its phases are ``bid``, ``discard``, ``alone`` and ``play``. The ``taker`` is the maker.
     """
 
     name: ClassVar[str] = "euchre"
     player_counts: ClassVar = (4,)
     teams: ClassVar[int] = 2
     """Partners sit opposite each other."""
-    actions: ClassVar = (Pass, NameTrump, Discard, WithPartner, GoAlone, Play)
+    actions: ClassVar = (Pass, NameTrump, Discard, GoTogether, GoAlone, Play)
     ranking: ClassVar[Ranking] = Bowers()
 
     target: int = 10
@@ -99,7 +89,7 @@ class Euchre(TurnUpRules[DealT]):
     def choices(self, state: State[DealT]) -> Iterable[Action]:
         if state.phase == "discard":
             return state.for_each_card(Discard)
-        return (WithPartner(), GoAlone()) if state.phase == "alone" else super().choices(state)
+        return (GoTogether(), GoAlone()) if state.phase == "alone" else super().choices(state)
 
     def perform(self, table: Table[DealT], action: Action) -> None:
         if isinstance(action, Discard):
@@ -124,7 +114,7 @@ class Euchre(TurnUpRules[DealT]):
             yield Points((maker + 1) % 4, 2, Message("points.euchre", "euchring the makers"))
         elif won < 5:
             yield Points(maker, 1, Message("points.tricks", "{count:trick|tricks}", count=won))
-        elif state.deal.is_alone:
+        elif state.deal.sitting_out:
             yield Points(maker, 4, Message("points.lone_march", "a lone march"))
         else:
             yield Points(maker, 2, Message("points.march", "a march"))
@@ -137,7 +127,7 @@ class Euchre(TurnUpRules[DealT]):
                 return Message("euchre.alone_first", "first say whether you go alone, or together")
             case _, Discard():
                 return Message("euchre.no_discard", "only a dealer who takes the turn-up discards")
-            case "bid", GoAlone() | WithPartner():
+            case "bid", GoAlone() | GoTogether():
                 return Message("euchre.make_first", "only the maker of trump may go alone")
         reason, trump = super().refusal(state, action), state.deal.trump
         if isinstance(reason, Message) and reason.code == "trick.follow":

@@ -3,17 +3,17 @@
 from random import Random
 
 from rummy44 import Action, Card, CardSet, Suit, View
-from rummy44.actions import Discard, Pass, Play
+from rummy44.actions import Discard, NameTrump, Pass, Play
 from rummy44.bots.tactics import Prospects, best, play_tricks
-from rummy44.families import TRICK, TURN_UP, NameTrump
-from rummy44.games._euchre.rules import Euchre, EuchreDeal, GoAlone, WithPartner
+from rummy44.families import TRICK, TURN_UP, AuctionDeal
+from rummy44.games._euchre.rules import Euchre, GoAlone, GoTogether
 from rummy44.tricks import card_order
 
 TRUMPS = {16: 1.0, 15: 0.85, 14: 0.7, 13: 0.6}  # The tricks that each is worth, by strength.
 TO_CALL, TO_GO_ALONE = 2.1, 3.0  # A partner is good for about one more.
 
 
-def choose(view: View[EuchreDeal], rng: Random) -> Action | None:
+def choose(view: View[AuctionDeal], rng: Random) -> Action | None:
     hand, trump = view.hand, view.deal.trump
     if trump is None:
         calls = [action for action in view.legal_actions if isinstance(action, NameTrump)]
@@ -25,7 +25,7 @@ def choose(view: View[EuchreDeal], rng: Random) -> Action | None:
     if view.phase == "alone":
         needs_two = view.rules.options["target"] - view.scores[view.player] <= 2
         return (
-            GoAlone() if _tricks_in(hand, trump) >= TO_GO_ALONE and not needs_two else WithPartner()
+            GoAlone() if _tricks_in(hand, trump) >= TO_GO_ALONE and not needs_two else GoTogether()
         )
     if view.deal.taker in view.side_of(view.player) and not view.zone(TRICK).size:
         order, prospects = card_order(Euchre.ranking, trump), Prospects(view, trump)
@@ -35,7 +35,7 @@ def choose(view: View[EuchreDeal], rng: Random) -> Action | None:
     return play_tricks(view, rng)
 
 
-def _if_called(view: View[EuchreDeal], trump: Suit) -> float:
+def _if_called(view: View[AuctionDeal], trump: Suit) -> float:
     if view.deal.bidding_round:
         return _tricks_in(view.hand, trump)
     (turned,) = view.zone(TURN_UP).cards
@@ -47,7 +47,7 @@ def _if_called(view: View[EuchreDeal], trump: Suit) -> float:
     )
 
 
-def _after_discarding(view: View[EuchreDeal], card: Card, trump: Suit) -> float:
+def _after_discarding(view: View[AuctionDeal], card: Card, trump: Suit) -> float:
     return _tricks_in(view.hand - [card] + view.zone(TURN_UP).cards, trump)
 
 

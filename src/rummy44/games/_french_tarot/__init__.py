@@ -2,17 +2,17 @@ from pathlib import Path
 
 from rummy44 import register
 from rummy44.games._french_tarot.facts import (
+    AnnounceChelem,
+    BidContract,
+    Bury,
     FrenchTarotDeal,
-    TarotBid,
-    TarotBury,
-    TarotChelem,
-    TarotShow,
+    ShowTrump,
 )
 from rummy44.games._french_tarot.layout import layout, narration
 from rummy44.games._french_tarot.rules import FrenchTarot
 from rummy44.games._french_tarot.strategy import choose
 
-__all__ = ["FrenchTarot", "FrenchTarotDeal", "TarotBid", "TarotBury", "TarotChelem", "TarotShow"]
+__all__ = ["AnnounceChelem", "BidContract", "Bury", "FrenchTarot", "FrenchTarotDeal", "ShowTrump"]
 
 register(
     FrenchTarot, layout=layout, narration=narration, strategy=choose, texts=Path(__file__).parent

@@ -27,7 +27,7 @@ PETITE, GARDE, GARDE_SANS, GARDE_CONTRE = 1, 2, 4, 6
 
 
 @attrs.frozen
-class TarotBid(Action):
+class BidContract(Action):
     """``bid garde``: offer to play alone against the others."""
 
     verb: ClassVar[str] = "bid"
@@ -38,15 +38,15 @@ class TarotBid(Action):
 
 
 BIDS = {
-    TarotBid("petite"): PETITE,
-    TarotBid("garde"): GARDE,
-    TarotBid("garde-sans"): GARDE_SANS,
-    TarotBid("garde-contre"): GARDE_CONTRE,
+    BidContract("petite"): PETITE,
+    BidContract("garde"): GARDE,
+    BidContract("garde-sans"): GARDE_SANS,
+    BidContract("garde-contre"): GARDE_CONTRE,
 }
 
 
 @attrs.frozen
-class TarotBury(CardAction):
+class Bury(CardAction):
     """``bury 3C``: put one card in the écart."""
 
     verb: ClassVar[str] = "bury"
@@ -58,7 +58,7 @@ class TarotBury(CardAction):
 
 
 @attrs.frozen
-class TarotChelem(Action):
+class AnnounceChelem(Action):
     """``chelem``: promise to win every trick."""
 
     verb: ClassVar[str] = "chelem"
@@ -66,7 +66,7 @@ class TarotChelem(Action):
 
 
 @attrs.frozen
-class TarotShow(CardAction):
+class ShowTrump(CardAction):
     """``show 12T``: show one trump of a poignée."""
 
     verb: ClassVar[str] = "show"
@@ -79,7 +79,7 @@ class TarotShow(CardAction):
 
 @attrs.frozen(kw_only=True)
 class FrenchTarotDeal(AuctionDeal):
-    """The facts of a deal of French Tarot. ``contract`` is the bid's multiplier: 1, 2, 4 or 6."""
+    """The facts of a deal of French Tarot. ``highest_bid`` is a multiplier: 1, 2, 4 or 6."""
 
     chien: CardSet = NO_CARDS
     """The cards of the chien, if they have been turned up."""

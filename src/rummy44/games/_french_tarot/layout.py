@@ -13,9 +13,9 @@ from rummy44.games._french_tarot.facts import (
     ECART_TRUMPS,
     EXCUSE,
     OUDLERS,
+    Bury,
     FrenchTarotDeal,
-    TarotBury,
-    TarotShow,
+    ShowTrump,
 )
 from rummy44.games._french_tarot.scoring import contract_name, halves, in_points
 
@@ -57,7 +57,7 @@ def _show_contract(scene: Scene[FrenchTarotDeal], taker: int) -> None:
         Message(
             "tarot.contract",
             "{contract} by {seat:seat}, with {count} points in tricks",
-            contract=contract_name(deal.contract),
+            contract=contract_name(deal.highest_bid),
             seat=taker,
             count=in_points(sum(map(halves, scene.cards(WON[taker])))),
         )
@@ -84,13 +84,13 @@ def narration(story: Story[FrenchTarotDeal]) -> None:
         taken = Message("tarot.chien_is", "the chien is {cards}", cards=CardSet(move.cards or ()))
         story.tell(taken, move)
         story.closes = "round"
-    if isinstance(acted, Acted) and acted.verb == TarotBury.verb and story.action is None:
+    if isinstance(acted, Acted) and acted.verb == Bury.verb and story.action is None:
         story.tell(Message("tarot.buries", "{who:seat} makes the écart", who=who))
         if isinstance(story.position, View) and story.position.zone(ECART[who]).size:
             story.omit(acted)  # Once is enough for all six.
     if isinstance(story.action, Pass) and story.position.phase == "chelem":
         story.tell(Message("tarot.plays_on", "{who:seat} announces no chelem", who=who))
-    if isinstance(story.action, TarotShow):
+    if isinstance(story.action, ShowTrump):
         story.omit(*(event for event in story.events if isinstance(event, Shown)))
     _the_excuse(story)
 

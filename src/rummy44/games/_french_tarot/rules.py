@@ -26,11 +26,11 @@ from rummy44.games._french_tarot.facts import (
     PETITE,
     PLAIN,
     TRUMPS,
+    AnnounceChelem,
+    BidContract,
+    Bury,
     FrenchTarotDeal,
-    TarotBid,
-    TarotBury,
-    TarotChelem,
-    TarotShow,
+    ShowTrump,
 )
 from rummy44.games._shared.trumping import trumping_duties
 from rummy44.packs import TAROT
@@ -56,7 +56,7 @@ class FrenchTarot(AuctionRules[DealT]):
     name: ClassVar[str] = "french_tarot"
     player_counts: ClassVar[Sequence[int]] = (3, 4)
     zones: ClassVar[Sequence[Zone]] = (CHIEN, ECART, ECART_TRUMPS, TRICK, WON)
-    actions: ClassVar = (Pass, TarotBid, TarotBury, TarotChelem, TarotShow, Play)
+    actions: ClassVar = (Pass, BidContract, Bury, AnnounceChelem, ShowTrump, Play)
     rising_bids: ClassVar[bool] = True
 
     deals: int | Literal["one_each"] = "one_each"
@@ -84,7 +84,7 @@ class FrenchTarot(AuctionRules[DealT]):
             text = re.sub(spelling, word, text, flags=re.IGNORECASE)
         return super().parse_action(text)
 
-    def bids(self, state: State[DealT]) -> Mapping[Action, int]:
+    def bid_choices(self, state: State[DealT]) -> Mapping[Action, int]:
         return dict(BIDS.items())
 
     def close_bidding(self, table: Table[DealT]) -> None:
@@ -92,32 +92,32 @@ class FrenchTarot(AuctionRules[DealT]):
         assert taker is not None
         table.form_sides(self.seats_from(taker)[1:])
         table.pass_turn(taker)
-        table.phase = "ecart" if table.deal.contract in (PETITE, GARDE) else "chelem"
+        table.phase = "ecart" if table.deal.highest_bid in (PETITE, GARDE) else "chelem"
         if table.phase == "ecart":
             table.note(chien=table.cards(CHIEN))
             table.move_all(CHIEN, HAND[taker], shown=True)
 
     def choices(self, state: State[DealT]) -> Iterable[Action]:
         if state.phase == "ecart":
-            return TarotBury.each(state.hand & FREE_TO_DISCARD or (state.hand & TRUMPS) - OUDLERS)
+            return Bury.each(state.hand & FREE_TO_DISCARD or (state.hand & TRUMPS) - OUDLERS)
         if state.phase == "chelem":
-            return Pass(), TarotChelem()
+            return Pass(), AnnounceChelem()
         if state.phase != "play" or state.deal.tricks:
             return super().choices(state)
-        shows = TarotShow.each(poignee.may_show(state))
+        shows = ShowTrump.each(poignee.may_show(state))
         return shows if poignee.is_unfinished(state) else (*super().choices(state), *shows)
 
     def perform(self, table: Table[DealT], action: Action) -> None:
         seat = table.player
-        if isinstance(action, TarotBury):
+        if isinstance(action, Bury):
             table.lay(action.card, ECART_TRUMPS if action.card in TRUMPS else ECART[seat])
             if table.size(ECART[seat]) + table.size(ECART_TRUMPS) == CHIEN_SIZE:
                 table.phase = "chelem"
         elif table.phase == "chelem":
-            table.note(chelem=isinstance(action, TarotChelem))
+            table.note(chelem=isinstance(action, AnnounceChelem))
             table.phase = "play"
             table.pass_turn(seat if table.deal.chelem else table.eldest)
-        elif isinstance(action, TarotShow):
+        elif isinstance(action, ShowTrump):
             table.show(HAND[seat], action.card)
             shown = list(table.deal.shown)
             shown[seat] = poignee.shown_so_far(table) | [action.card]
@@ -174,16 +174,16 @@ class FrenchTarot(AuctionRules[DealT]):
         if state.phase == "chelem":
             for card in state.deal.chien - FREE_TO_DISCARD - state.cards(ECART_TRUMPS):
                 yield Holds(seat, [card])
-        if isinstance(action, TarotBury) and action.card in TRUMPS:
+        if isinstance(action, Bury) and action.card in TRUMPS:
             yield Lacks(seat, FREE_TO_DISCARD)
-        if action == TarotShow(EXCUSE):
+        if action == ShowTrump(EXCUSE):
             yield Lacks(seat, TRUMPS - state.deal.shown[seat])
 
     def refusal(self, state: State[DealT], action: Action) -> Message | str | None:
         match state.phase, action:
-            case "ecart", TarotBury(card) if card in KINGS | OUDLERS:
+            case "ecart", Bury(card) if card in KINGS | OUDLERS:
                 return Message("tarot.keep", "no king or oudler may go into the écart")
-            case "ecart", TarotBury():
+            case "ecart", Bury():
                 return Message(
                     "tarot.keep_trumps", "a trump goes into the écart only if nothing else can"
                 )
@@ -193,11 +193,11 @@ class FrenchTarot(AuctionRules[DealT]):
                 return first.with_details(left=left)
             case "chelem", _:
                 return Message("tarot.chelem_first", "first announce a chelem, or pass")
-            case _, TarotBury():
+            case _, Bury():
                 return Message("tarot.no_ecart", "only a taker who has just had the chien discards")
-            case _, TarotChelem():
+            case _, AnnounceChelem():
                 return Message("tarot.no_chelem", "the taker announces a chelem just before play")
-            case _, TarotShow(card) if state.phase == "play":
+            case _, ShowTrump(card) if state.phase == "play":
                 return poignee.why_not_show(state, card)
             case "play", Play() if poignee.is_unfinished(state):
                 finish = Message("tarot.show_more", "finish showing your poignée of {size} trumps")

@@ -47,7 +47,7 @@ def sheet(state: State[FrenchTarotDeal], taker: int) -> Iterator[Points]:
 
 def _items(state: State[FrenchTarotDeal], taker: int) -> Iterator[tuple[int, Message]]:
     """What the taker wins from each defender."""
-    deal, multiplier = state.deal, state.deal.contract or 0
+    deal, multiplier = state.deal, state.deal.highest_bid or 0
     cards = _takers_cards(state, taker)
     count = sum(map(halves, cards))
     if deal.owed_to is not None:
@@ -71,7 +71,7 @@ def _items(state: State[FrenchTarotDeal], taker: int) -> Iterator[tuple[int, Mes
 
 
 def _takers_cards(state: State[FrenchTarotDeal], taker: int) -> CardSet:
-    chien: Iterable[Card] = state.cards(CHIEN) if state.deal.contract == GARDE_SANS else ()
+    chien: Iterable[Card] = state.cards(CHIEN) if state.deal.highest_bid == GARDE_SANS else ()
     return state.cards(WON[taker]) | state.cards(ECART[taker]) | state.cards(ECART_TRUMPS) | chien
 
 

@@ -19,10 +19,10 @@ from rummy44.games._french_tarot.facts import (
     PLAIN,
     TRUMPS,
     TWENTY_ONE,
+    BidContract,
+    Bury,
     FrenchTarotDeal,
-    TarotBid,
-    TarotBury,
-    TarotShow,
+    ShowTrump,
 )
 from rummy44.games._french_tarot.scoring import halves
 
@@ -35,14 +35,16 @@ def choose(view: View[FrenchTarotDeal], rng: Random) -> Action | None:
     legal = view.legal_actions
     if view.phase == "bid":
         strength = _strength(view.hand) - MORE_FOR_THREE * (view.rules.players == 3)
-        bids = [bid for bid in legal if isinstance(bid, TarotBid) and NEEDS[BIDS[bid]] <= strength]
+        bids = [
+            bid for bid in legal if isinstance(bid, BidContract) and NEEDS[BIDS[bid]] <= strength
+        ]
         return bids[-1] if bids else Pass()
     if view.phase == "chelem":
         return Pass()
-    if discards := [action.card for action in legal if isinstance(action, TarotBury)]:
-        return TarotBury(best(discards, lambda card: _worth_discarding(card, view.hand), rng))
+    if discards := [action.card for action in legal if isinstance(action, Bury)]:
+        return Bury(best(discards, lambda card: _worth_discarding(card, view.hand), rng))
     plays = [action.card for action in legal if isinstance(action, Play)]
-    shows = [action for action in legal if isinstance(action, TarotShow)]
+    shows = [action for action in legal if isinstance(action, ShowTrump)]
     # The bonus goes to the winners, so only the taker bets on it. The petit is shown last.
     if shows and (view.player == view.deal.taker or not plays):
         return next((show for show in shows if show.card != PETIT), shows[0])

@@ -4,7 +4,7 @@ from functools import partial
 
 from rummy44 import Message
 from rummy44.display import Scene, Spread, Story
-from rummy44.games._gin_rummy.rules import GinRummy, GinRummyDeal, Knock
+from rummy44.games._gin_rummy.rules import GinRummy, GinRummyDeal, Knock, is_doubled
 from rummy44.melds import least_deadwood
 
 
@@ -12,13 +12,13 @@ def layout(scene: Scene[GinRummyDeal]) -> None:
     rules, deal = scene.rules, scene.deal
     assert isinstance(rules, GinRummy)
     scene.omit(GinRummyDeal)
-    if limit := rules.limit_in(deal):
+    if limit := rules.knock_limit_in(deal):
         scene.notices.append(Message("gin.limit", "knock with {limit} or less", limit=limit))
     else:
         scene.notices.append(Message("gin.only", "gin only"))
-    if rules.is_doubled(deal):
+    if is_doubled(rules, deal):
         scene.notices.append(Message("gin.doubled", "points are doubled"))
-    values = partial(rules.value_in, deal)
+    values = partial(rules.card_value_in, deal)
     for seat in scene.seats:
         if isinstance(seat.hand, Spread) and seat.hand.cards:
             count = least_deadwood(seat.hand.cards, rules=rules.meld_rules_in(deal), values=values)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 import attrs
 from typing_extensions import TypeVar
@@ -31,7 +31,7 @@ class Knock(CardAction):
 
 
 @attrs.frozen
-class BigGin(Action):
+class GoBigGin(Action):
     """``biggin``: end the deal by melding all eleven cards."""
 
     verb: ClassVar[str] = "biggin"
@@ -58,7 +58,7 @@ class GinRummy(MatchRules[DealT], ShowdownRules[DealT], lowest_wins=False):
 
     name: ClassVar[str] = "gin_rummy"
     player_counts: ClassVar = (2,)
-    actions: ClassVar = (Draw, Take, Pass, Discard, Knock, BigGin)
+    actions: ClassVar = (Draw, Take, Pass, Discard, Knock, GoBigGin)
 
     stock_out: Literal["reshuffle", "end"] = attrs.field(default="end", init=False)
     turn_limit: int = 200
@@ -94,15 +94,11 @@ class GinRummy(MatchRules[DealT], ShowdownRules[DealT], lowest_wins=False):
     def usual_hand_size(self) -> int:
         return 10
 
-    def limit_in(self, deal: GinRummyDeal) -> int:
+    def knock_limit_in(self, deal: GinRummyDeal) -> int:
         """The most deadwood with which a player may knock in this deal."""
         if not self.oklahoma or deal.upcard is None:
             return self.knock_limit
         return 0 if deal.upcard.rank == 1 else min(self.knock_limit, self.card_value(deal.upcard))
-
-    def is_doubled(self, deal: GinRummyDeal) -> bool:
-        """Whether this deal scores double."""
-        return self.spades_double and deal.upcard is not None and deal.upcard.suit is Suit.SPADES
 
     def _arranged(
         self,
@@ -114,8 +110,10 @@ class GinRummy(MatchRules[DealT], ShowdownRules[DealT], lowest_wins=False):
     ) -> Arrangement:
         game, rules = type(self), self.meld_rules_in(state.deal)
         # The solver is far quicker with the values that it knows.
-        is_usual = game.value_in is GinRummy.value_in and game.card_value is GinRummy.card_value
-        values = None if is_usual else partial(self.value_in, state.deal)
+        is_usual = (
+            game.card_value_in is GinRummy.card_value_in and game.card_value is GinRummy.card_value
+        )
+        values = None if is_usual else partial(self.card_value_in, state.deal)
         return best_arrangement(hand, rules=rules, values=values, discard=discard, onto=onto)
 
     def begin(self, table: Table[DealT]) -> None:
@@ -126,13 +124,13 @@ class GinRummy(MatchRules[DealT], ShowdownRules[DealT], lowest_wins=False):
     def choices(self, state: State[DealT]) -> Iterable[Action]:
         if state.phase != "discard":
             return WAYS_TO_START[state.phase]
-        hand, limit = state.hand, self.limit_in(state.deal)
+        hand, limit = state.hand, self.knock_limit_in(state.deal)
         spare = (
             hand if self.discard_taken_card or not state.deal.taken else hand - [state.deal.taken]
         )
         if self._arranged(state, hand, discard=True).points > limit:
             return Discard.each(spare)
-        big_gin = [BigGin()] if self.big_gin and not self._arranged(state, hand).points else []
+        big_gin = [GoBigGin()] if self.big_gin and not self._arranged(state, hand).points else []
         knocks = [card for card in spare if self._arranged(state, hand - [card]).points <= limit]
         return (*big_gin, *Knock.each(knocks), *Discard.each(spare))
 
@@ -145,7 +143,7 @@ class GinRummy(MatchRules[DealT], ShowdownRules[DealT], lowest_wins=False):
             case Knock(card):
                 table.lay(card, DISCARDS)
                 self._show_hands(table)
-            case BigGin():
+            case GoBigGin():
                 self._show_hands(table)
             case _:
                 super().perform(table, action)
@@ -172,13 +170,15 @@ class GinRummy(MatchRules[DealT], ShowdownRules[DealT], lowest_wins=False):
         if state.ending is not Ending.FINISHED:
             return  # Nobody knocked, so the deal is void.
         yield from (lines := list(self._points_for_knock(state)))
-        if self.is_doubled(state.deal):
+        if is_doubled(self, state.deal):
             doubled = Message("points.spade_upcard", "the spade that was turned up")
             yield Points(lines[0].seat, sum(line.amount for line in lines), doubled)
 
     def _points_for_knock(self, state: State[DealT]) -> Iterator[Points]:
         knocker, defender = self.seats_from(state.player)
-        counts = [sum(self.value_in(state.deal, card) for card in hand) for hand in state.hands]
+        counts = [
+            sum(self.card_value_in(state.deal, card) for card in hand) for hand in state.hands
+        ]
         winner = knocker if counts[knocker] < counts[defender] or not state.hand else defender
         melded = sum(len(laid.meld) for laid in state.deal.melds if laid.owner == knocker)
         if winner == defender:
@@ -217,13 +217,17 @@ class GinRummy(MatchRules[DealT], ShowdownRules[DealT], lowest_wins=False):
             return super().refusal(state, Discard(action.card)) or Message(
                 "gin.too_much",
                 "you may knock with deadwood of {limit} or less, and you would have {left}",
-                limit=self.limit_in(state.deal),
+                limit=self.knock_limit_in(state.deal),
                 left=self._arranged(state, state.hand - [action.card]).points,
             )
-        if state.phase == "discard" and isinstance(action, BigGin):
+        if state.phase == "discard" and isinstance(action, GoBigGin):
             if not self.big_gin:
                 return Message("gin.no_big_gin", "big gin is not played here; knock to go gin")
             return Message("gin.not_all_melded", "for big gin, all your cards must be in melds")
         if state.phase == "discard" and isinstance(action, Pass):
             return Message("gin.no_passing", "your turn ends when you discard or knock")
         return super().refusal(state, action)
+
+
+def is_doubled(rules: GinRummy[Any], deal: GinRummyDeal) -> bool:
+    return rules.spades_double and deal.upcard is not None and deal.upcard.suit is Suit.SPADES

@@ -8,7 +8,7 @@ from rummy44.actions import Discard, Draw, Pass, Take
 from rummy44.bots.tactics import best
 from rummy44.engine import HAND
 from rummy44.families import DISCARDS
-from rummy44.games._gin_rummy.rules import BigGin, GinRummy, GinRummyDeal, Knock
+from rummy44.games._gin_rummy.rules import GinRummy, GinRummyDeal, GoBigGin, Knock
 from rummy44.melds import card_value, least_deadwood
 
 PACK = CardSet(Deck.standard())
@@ -30,8 +30,8 @@ LIKE_A_TAKEN_CARD, LIKE_A_DISCARD, PER_POINT = 1.7, 0.6, (1, 0.84)
 
 def choose(view: View[GinRummyDeal], rng: Random) -> Action | None:
     legal, hand = view.legal_actions, view.hand
-    if BigGin() in legal:
-        return BigGin()
+    if GoBigGin() in legal:
+        return GoBigGin()
     if knocks := [action for action in legal if isinstance(action, Knock)]:
         return best(knocks, lambda knock: -least_deadwood(hand - [knock.card]), rng)
     if view.phase == "discard":
@@ -47,7 +47,7 @@ class Outlook:
 
     def __init__(self, view: View[GinRummyDeal]) -> None:
         assert isinstance(view.rules, GinRummy)
-        self.limit, self.lateness = view.rules.limit_in(view.deal), min(1, view.turns / LATE)
+        self.limit, self.lateness = view.rules.knock_limit_in(view.deal), min(1, view.turns / LATE)
         theirs = HAND[1 - view.player]
         known = view.known(theirs)
         hidden = view.unseen - known

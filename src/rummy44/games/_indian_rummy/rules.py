@@ -87,11 +87,11 @@ class IndianRummy(ShowdownRules[DealT]):
     def meld_rules_in(self, deal: DealT) -> MeldRules:
         return MeldRules(wild_ranks=(deal.wild_rank,), ace="either")
 
-    def value_in(self, deal: DealT, card: Card) -> int:
+    def card_value_in(self, deal: DealT, card: Card) -> int:
         return 0 if card.rank == deal.wild_rank else self.card_value(card)
 
     def _grouped(self, deal: DealT, hand: CardSet) -> Grouping:
-        return best_grouping(hand, self.meld_rules_in(deal), partial(self.value_in, deal))
+        return best_grouping(hand, self.meld_rules_in(deal), partial(self.card_value_in, deal))
 
     def _still_in(self, state: State[DealT]) -> list[int]:
         return [seat for seat in self.seats_from(state.player) if seat not in state.deal.dropped]
@@ -108,7 +108,7 @@ class IndianRummy(ShowdownRules[DealT]):
             return (Draw(), DropOut()) if is_barred else (Draw(), Take(), DropOut())
         discards = tuple(super().choices(state))
         # Most hands fall short even with no rule about runs, which is quicker to tell.
-        count = partial(least_deadwood, rules=rules, values=partial(self.value_in, deal))
+        count = partial(least_deadwood, rules=rules, values=partial(self.card_value_in, deal))
         if count(hand, discard=True):
             return discards
         rests = {each.card: hand - [each.card] for each in discards if isinstance(each, Discard)}
@@ -162,7 +162,7 @@ class IndianRummy(ShowdownRules[DealT]):
         for seat in seats if len(seats) > 1 else ():
             hand = state.hands[seat]
             left = hand if deal.melds else self._grouped(deal, hand).deadwood
-            count = sum(self.value_in(deal, card) for card in left)
+            count = sum(self.card_value_in(deal, card) for card in left)
             if count > self.full_count:
                 reason = Message("points.full_count", "a full count")
             else:

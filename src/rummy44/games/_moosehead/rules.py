@@ -9,7 +9,8 @@ from typing_extensions import TypeVar
 from rummy44 import Action, Message, Rules, State
 from rummy44.actions import Pass, Play
 from rummy44.engine import Dealing, Holds, Lacks, Points, Table, Zone
-from rummy44.families import RunningCount, ways_to_make
+from rummy44.families import RunningCount
+from rummy44.games._shared.fifteens import fifteens_among
 
 PLAYED = Zone("played cards", per_seat=True, seen_by="all", ordered=True)
 LIMIT = 30
@@ -67,7 +68,7 @@ class Moosehead(Rules[DealT]):
 
     def score(self, state: State[DealT]) -> Iterator[Points]:
         for seat in self.seats_from(state.eldest):
-            ways = ways_to_make(15, [card.rank for card in state.pile(PLAYED[seat])])
+            ways = fifteens_among([card.rank for card in state.pile(PLAYED[seat])])
             reason = Message("points.show", "showing {count:fifteen|fifteens}", count=ways)
             yield Points(seat, 2 * ways, reason, cards=state.pile(PLAYED[seat]))
 

@@ -2,11 +2,11 @@ from pathlib import Path
 
 from rummy44 import register
 from rummy44.games._oh_hell.layout import layout
-from rummy44.games._oh_hell.rules import OhHell, OhHellDeal
+from rummy44.games._oh_hell.rules import OhHell, largest_hand
 from rummy44.games._oh_hell.strategy import choose, playout
 from rummy44.games._oh_hell.tally import TALLY
 
-__all__ = ["OhHell", "OhHellDeal"]
+__all__ = ["OhHell"]
 
 register(
     OhHell,
@@ -15,5 +15,5 @@ register(
     playout=playout,
     tally=TALLY,
     texts=Path(__file__).parent,
-    adapter_ranges=lambda rules: {"bid.tricks": range(rules.largest_hand + 1)},
+    adapter_ranges=lambda rules: {"bid.tricks": range(largest_hand(rules) + 1)},
 )

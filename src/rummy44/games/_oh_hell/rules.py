@@ -1,7 +1,7 @@
 """Oh Hell."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import attrs
 from typing_extensions import TypeVar
@@ -11,18 +11,7 @@ from rummy44.actions import Bid, Play
 from rummy44.engine import Dealing, MatchRules, Points, at_least
 from rummy44.families import AuctionDeal, AuctionRules
 
-
-@attrs.frozen(kw_only=True)
-class OhHellDeal(AuctionDeal):
-    """The facts of a deal of Oh Hell."""
-
-    @property
-    def total_bid(self) -> int:
-        """What the bids so far add up to."""
-        return sum(bid or 0 for bid in self.bids)
-
-
-DealT = TypeVar("DealT", bound=OhHellDeal, default=OhHellDeal)
+DealT = TypeVar("DealT", bound=AuctionDeal, default=AuctionDeal)
 
 
 @attrs.frozen(kw_only=True)
@@ -44,11 +33,6 @@ class OhHell(MatchRules[DealT], AuctionRules[DealT]):
     dealer_restriction: bool = True
     """Whether the dealer may not make the bids add up to the number of tricks."""
 
-    @property
-    def largest_hand(self) -> int:
-        """The cards in a hand of the first deal."""
-        return self.hand_size or min(10, 51 // self.players)
-
     def check_options(self) -> None:
         at_least("hand_size", self.hand_size, 1)
 
@@ -56,23 +40,25 @@ class OhHell(MatchRules[DealT], AuctionRules[DealT]):
         return Deck.standard()
 
     def dealing(self) -> Dealing:
-        return Dealing(self.largest_hand, spare=1)
+        return Dealing(largest_hand(self), spare=1)
 
     def dealing_for(self, state: State[DealT]) -> Dealing:
-        steps = self.largest_hand - 1
+        steps = largest_hand(self) - 1
         size = self.hand_size or 1 + abs(steps - state.deal_number % (2 * steps))
         return Dealing(size, spare=1)
 
     def match_length(self) -> int:
-        return self.players if self.hand_size else 2 * self.largest_hand - 1
+        return self.players if self.hand_size else 2 * largest_hand(self) - 1
 
-    def bids(self, state: State[DealT]) -> Mapping[Action, int]:
+    def bid_choices(self, state: State[DealT]) -> Mapping[Action, int]:
         barred = self._barred(state)
-        return {bid: tricks for bid, tricks in super().bids(state).items() if tricks != barred}
+        return {
+            bid: tricks for bid, tricks in super().bid_choices(state).items() if tricks != barred
+        }
 
     def _barred(self, state: State[DealT]) -> int | None:
         if self.dealer_restriction and state.phase == "bid" and state.player == state.dealer:
-            return len(state.hand) - state.deal.total_bid
+            return len(state.hand) - total_bid(state.deal)
         return None
 
     def score(self, state: State[DealT]) -> Iterator[Points]:
@@ -91,3 +77,11 @@ class OhHell(MatchRules[DealT], AuctionRules[DealT]):
                 count=len(state.hand),
             )
         return super().refusal(state, action)
+
+
+def largest_hand(rules: OhHell[Any]) -> int:
+    return rules.hand_size or min(10, 51 // rules.players)
+
+
+def total_bid(deal: AuctionDeal) -> int:
+    return sum(bid or 0 for bid in deal.bids)

@@ -6,10 +6,10 @@ from random import Random
 from rummy44 import Action, State, View
 from rummy44.actions import Bid, Play
 from rummy44.bots.tactics import Prospects, QuickPolicy, best, quick_tricks
-from rummy44.games._oh_hell.rules import OhHellDeal
+from rummy44.families import AuctionDeal
 
 
-def choose(view: View[OhHellDeal], rng: Random) -> Action | None:
+def choose(view: View[AuctionDeal], rng: Random) -> Action | None:
     prospects = Prospects(view, view.deal.trump)
     # With more players, more cards stand between a middling one and a trick.
     power = 0.6 + 0.125 * view.rules.players
@@ -36,8 +36,8 @@ def _odds(chances: Iterable[float]) -> list[float]:
     return odds
 
 
-def playout(view: View[OhHellDeal]) -> QuickPolicy:
-    def stakes(state: State[OhHellDeal]) -> tuple[float, float]:
+def playout(view: View[AuctionDeal]) -> QuickPolicy:
+    def stakes(state: State[AuctionDeal]) -> tuple[float, float]:
         needed = (state.deal.bids[state.player] or 0) - state.deal.tricks_won(state.player)
         # With one more to win, a winner that is kept back is a danger.
         return (1, 0.8) if needed > 1 or needed < 0 else (1, -0.3) if needed else (-1, -0.6)

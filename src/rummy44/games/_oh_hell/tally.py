@@ -5,11 +5,11 @@ from collections.abc import Hashable
 import attrs
 
 from rummy44 import State
-from rummy44.games._oh_hell.rules import OhHellDeal
+from rummy44.families import AuctionDeal
 from rummy44.games._shared.trick_counts import TRICK_COUNTS
 
 
-def _outlook(state: State[OhHellDeal], seat: int) -> tuple[int, int, Hashable] | None:
+def _outlook(state: State[AuctionDeal], seat: int) -> tuple[int, int, Hashable] | None:
     if (bid := state.deal.bids[seat]) is None:
         return None
     won, left = state.deal.tricks_won(seat), len(state.hand)

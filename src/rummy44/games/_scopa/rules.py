@@ -22,7 +22,7 @@ PRIMIERA = {7: 21, 6: 18, 1: 16, 5: 15, 4: 14, 3: 13, 2: 12, 8: 10, 9: 10, 10: 1
 
 
 @attrs.frozen
-class ScopaTake(Action):
+class TakeCards(Action):
     """``take 3C 4S``: choose what the card just played captures, if it has a choice."""
 
     verb: ClassVar[str] = "take"
@@ -55,7 +55,7 @@ class Scopa(MatchRules[DealT]):
     teams: ClassVar[int] = 2
     """With four players, partners sit opposite each other."""
     zones: ClassVar[Sequence[Zone]] = (MIDDLE, PLAYED, CAPTURES)
-    actions: ClassVar[Sequence[type[Action]]] = (Play, ScopaTake)
+    actions: ClassVar[Sequence[type[Action]]] = (Play, TakeCards)
 
     target: int = 11
     """The score that ends the match."""
@@ -77,11 +77,11 @@ class Scopa(MatchRules[DealT]):
 
     def choices(self, state: State[DealT]) -> Iterable[Action]:
         if state.phase == "choose":
-            return map(ScopaTake, captures(state.pile(PLAYED)[0], state.cards(MIDDLE)))
+            return map(TakeCards, captures(state.pile(PLAYED)[0], state.cards(MIDDLE)))
         return Play.each(state.hand)
 
     def perform(self, table: Table[DealT], action: Action) -> None:
-        if isinstance(action, ScopaTake):
+        if isinstance(action, TakeCards):
             self._capture(table, action.cards)
         else:
             assert isinstance(action, Play)
@@ -137,7 +137,7 @@ class Scopa(MatchRules[DealT]):
         if state.phase != "choose":
             return Message("scopa.play_first", "play a card first; it captures whatever it can")
         card, middle = state.pile(PLAYED)[0], state.cards(MIDDLE)
-        if not isinstance(action, ScopaTake):
+        if not isinstance(action, TakeCards):
             return Message("scopa.choose", "you must first choose what {card} takes", card=card)
         if absent := action.cards - middle:
             return Message("scopa.absent", "there is no {cards:or} to take", cards=absent)

@@ -13,7 +13,7 @@ from rummy44.games._scopa.rules import (
     PLAYED,
     SETTEBELLO,
     ScopaDeal,
-    ScopaTake,
+    TakeCards,
     captures,
 )
 
@@ -44,7 +44,7 @@ def choose(view: View[ScopaDeal], rng: Random) -> Action | None:
         return _gain(card, way, middle) - threat(middle - way)
 
     def worth(action: Action) -> float:
-        if isinstance(action, ScopaTake):
+        if isinstance(action, TakeCards):
             return worth_taking(view.known(PLAYED)[0], action.cards)
         assert isinstance(action, Play)
         if ways := captures(action.card, middle):

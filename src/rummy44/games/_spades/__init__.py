@@ -2,11 +2,11 @@ from pathlib import Path
 
 from rummy44 import register
 from rummy44.games._spades.layout import layout, narration
-from rummy44.games._spades.rules import BlindNil, LookFirst, Spades, SpadesDeal
+from rummy44.games._spades.rules import GoBlindNil, LookFirst, Spades, SpadesDeal
 from rummy44.games._spades.strategy import choose
 from rummy44.games._spades.tally import TALLY
 
-__all__ = ["BlindNil", "LookFirst", "Spades", "SpadesDeal"]
+__all__ = ["GoBlindNil", "LookFirst", "Spades", "SpadesDeal"]
 
 register(
     Spades,

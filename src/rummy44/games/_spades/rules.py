@@ -21,7 +21,7 @@ UNBROKEN = Duty(
 
 
 @attrs.frozen
-class BlindNil(Action):
+class GoBlindNil(Action):
     """``blind``: commit oneself to nil before seeing one's cards."""
 
     verb: ClassVar[str] = "blind"
@@ -65,7 +65,7 @@ class Spades(MatchRules[DealT], AuctionRules[DealT]):
     teams: ClassVar[int] = 2
     """Partners sit opposite each other."""
     zones: ClassVar = (TRICK, WON)
-    actions: ClassVar = (BlindNil, LookFirst, Bid, Play)
+    actions: ClassVar = (GoBlindNil, LookFirst, Bid, Play)
 
     target: int = 500
     """The score that ends the match."""
@@ -91,16 +91,16 @@ class Spades(MatchRules[DealT], AuctionRules[DealT]):
         if seats := self._may_go_blind(table):
             table.phase, table.player = "blind", seats[0]
 
-    def bids(self, state: State[DealT]) -> Mapping[Action, int]:
-        return {Bid(0): 0} if state.player in state.deal.blind else super().bids(state)
+    def bid_choices(self, state: State[DealT]) -> Mapping[Action, int]:
+        return {Bid(0): 0} if state.player in state.deal.blind else super().bid_choices(state)
 
     def choices(self, state: State[DealT]) -> Iterable[Action]:
-        return (LookFirst(), BlindNil()) if state.phase == "blind" else super().choices(state)
+        return (LookFirst(), GoBlindNil()) if state.phase == "blind" else super().choices(state)
 
     def perform(self, table: Table[DealT], action: Action) -> None:
         if table.phase != "blind":
             return super().perform(table, action)
-        if isinstance(action, BlindNil):
+        if isinstance(action, GoBlindNil):
             table.note(blind=(*table.deal.blind, table.player))
         if table.player != (last := self._may_go_blind(table)[-1]):
             return table.pass_turn(last)
@@ -142,7 +142,7 @@ class Spades(MatchRules[DealT], AuctionRules[DealT]):
     def refusal(self, state: State[DealT], action: Action) -> Message | str | None:
         if state.phase == "blind":
             return Message("spades.blind_first", "first say whether you go blind nil, or look")
-        if isinstance(action, BlindNil | LookFirst):
+        if isinstance(action, GoBlindNil | LookFirst):
             return Message("spades.seen", "you have seen your cards already")
         if state.phase == "bid" and isinstance(action, Bid) and state.player in state.deal.blind:
             return Message("spades.went_blind", "you went blind nil, so you must bid 0")

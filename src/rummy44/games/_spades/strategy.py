@@ -6,7 +6,7 @@ from rummy44 import Action, Card, CardSet, Suit, View
 from rummy44.actions import Bid, Play
 from rummy44.bots.tactics import Prospects, best, play_for_prizes, play_tricks
 from rummy44.families import TRICK
-from rummy44.games._spades.rules import PACK, BlindNil, LookFirst, SpadesDeal
+from rummy44.games._spades.rules import PACK, GoBlindNil, LookFirst, SpadesDeal
 from rummy44.tricks import Ranking, card_order
 
 ORDER = card_order(Ranking(), Suit.SPADES)
@@ -18,7 +18,7 @@ def choose(view: View[SpadesDeal], rng: Random) -> Action | None:
     if view.phase == "blind":
         is_desperate = max(view.scores) - view.scores[me] >= DESPERATE
         is_last_chance = max(view.scores) >= view.rules.options["target"] - 70
-        return BlindNil() if is_desperate and is_last_chance and not deal.blind else LookFirst()
+        return GoBlindNil() if is_desperate and is_last_chance and not deal.blind else LookFirst()
     if view.phase == "bid":
         if me in deal.blind or (deal.bids[partner] != 0 and _suits_nil(view.hand)):
             return Bid(0)
