@@ -10,6 +10,7 @@ from playwright.sync_api import sync_playwright
 import rummy44
 from rummy44.bots import HeuristicBot
 from rummy44.web import Server
+from rummy44.web._server import open_table
 
 PICTURE = Path(__file__).parents[1] / "docs" / "_static" / "browser.png"
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -28,7 +29,7 @@ def main() -> None:
         Thread(target=server.run, daemon=True).start()
         browser = driver.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
         page = browser.new_page(viewport={"width": 1040, "height": 680}, reduced_motion="reduce")
-        page.goto(server.offer([], in_mid_trick()))
+        page.goto(open_table(server, [], in_mid_trick()))
         page.wait_for_selector("#hand .marked")
         page.screenshot(path=PICTURE)
         server.stop()

@@ -6,6 +6,7 @@ import pytest
 from rummy44 import Record
 from rummy44.bots import HeuristicBot, RandomBot
 from rummy44.engine._registration import nearest
+from rummy44.web._server import open_table
 from tests.browser.player import DESKTOP, PHONE, Player
 from tests.tables import EVERY_GAME
 
@@ -57,7 +58,7 @@ def test_a_whole_deal_is_played_by_touch(game, width, server, players):
     rules, kept = game(), []
     script = short_deal(rules, HeuristicBot() if nearest(game, "strategy") else RandomBot())
     bots = dict.fromkeys(range(1, rules.players), Prompted(script, kept))
-    address = server.offer([], Record(rules, script.seed), bots=bots, keep=kept.append)
+    address = open_table(server, [], Record(rules, script.seed), bots=bots, keep=kept.append)
     player.page.goto(address)
     while player.waiting() == "move":
         made = len(kept)

@@ -13,6 +13,7 @@ import web_table
 import rummy44
 from rummy44 import Record
 from rummy44.games import GAMES, Foozle
+from rummy44.web._server import open_table
 from tests.browser.player import DESKTOP, PHONE, expect
 
 HANDS = {0: "7A 8A 9A 10A 11A", 1: "1A 2B 3B 4B 5B"}
@@ -57,7 +58,7 @@ def running(*arguments, lines, **settings):
 
 @pytest.mark.parametrize(("scheme", "size"), [("light", PHONE), ("dark", DESKTOP)])
 def test_axe_finds_nothing_on_any_screen(scheme, size, server, visit):
-    player = visit(server.offer(GAMES, last_trick()), size=size, color_scheme=scheme)
+    player = visit(open_table(server, GAMES, last_trick()), size=size, color_scheme=scheme)
     page = player.page
     player.waiting()
     assert player.violations() == []
@@ -72,14 +73,14 @@ def test_axe_finds_nothing_on_any_screen(scheme, size, server, visit):
     assert player.violations() == []
     others = [Record(rummy44.game(name), 3) for name in ("quatro", "ups_and_downs", "moosehead")]
     for record in (rummy(), Record(golf.Golf(), 1), *others):
-        page.goto(server.offer([], record))
+        page.goto(open_table(server, [], record))
         player.waiting()
         assert player.violations() == []
 
 
 def test_a_match_is_begun_and_a_deal_is_played_with_the_keyboard_alone(server, visit):
     kept = []
-    player = visit(server.offer(["doolittle"], keep=kept.append))
+    player = visit(open_table(server, ["doolittle"], keep=kept.append))
     page, press = player.page, player.page.keyboard.press
     expect(page.get_by_label("Game", exact=True)).to_be_focused()
     for key in ("Tab", "3", "Tab", "Tab", "Z", "Enter"):
@@ -96,7 +97,7 @@ def test_a_match_is_begun_and_a_deal_is_played_with_the_keyboard_alone(server, v
 
 def test_a_meld_is_laid_off_on_and_the_hand_is_rearranged_with_the_keyboard(server, visit):
     kept = []
-    player = visit(server.offer([], rummy(), keep=kept.append))
+    player = visit(open_table(server, [], rummy(), keep=kept.append))
     first, second, *rest = player.hand()
     player.page.locator("#hand button").first.focus()
     player.page.keyboard.press("Shift+ArrowRight")
@@ -110,7 +111,7 @@ def test_a_meld_is_laid_off_on_and_the_hand_is_rearranged_with_the_keyboard(serv
 
 
 def test_the_hand_is_sorted_and_dragged(server, visit):
-    player = visit(server.offer([], foozle("bid 3", "pass")))
+    player = visit(open_table(server, [], foozle("bid 3", "pass")))
     player.waiting()
     player.button("7A").drag_to(player.button("10A"))
     assert player.hand() == ["8A", "9A", "10A", "7A", "11A"]
@@ -119,7 +120,7 @@ def test_the_hand_is_sorted_and_dragged(server, visit):
 
 
 def test_a_wrong_card_gives_the_rule_in_the_language_chosen(server, visit):
-    player = visit(server.offer([], foozle("bid 3", "pass", "play 7A").with_tags(people="1")))
+    player = visit(open_table(server, [], foozle("bid 3", "pass", "play 7A").with_tags(people="1")))
     player.waiting()
     player.touch('[data-id="hand:2B"]')
     expect(player.page.get_by_role("alert")).to_contain_text("must follow suit A")
@@ -133,7 +134,7 @@ def test_a_wrong_card_gives_the_rule_in_the_language_chosen(server, visit):
 
 
 def test_a_trick_stays_until_it_has_been_seen_and_can_be_undone(server, visit):
-    player = visit(server.offer([], foozle("bid 3", "pass")), pace="steady")
+    player = visit(open_table(server, [], foozle("bid 3", "pass")), pace="steady")
     page = player.page
     player.waiting()
     page.clock.install(time=0)
@@ -152,7 +153,7 @@ def test_a_trick_stays_until_it_has_been_seen_and_can_be_undone(server, visit):
 
 
 def test_a_hint_selects_a_move_and_a_review_finds_the_mistake(server, visit):
-    player = visit(server.offer([], ducking()), size=PHONE)
+    player = visit(open_table(server, [], ducking()), size=PHONE)
     page = player.page
     player.waiting()
     player.button("Hint").click()
@@ -171,7 +172,7 @@ def test_a_hint_selects_a_move_and_a_review_finds_the_mistake(server, visit):
 
 
 def test_two_people_pass_the_device_with_the_cards_hidden(server, visit):
-    player = visit(server.offer([], foozle().with_tags(people="0 1")))
+    player = visit(open_table(server, [], foozle().with_tags(people="0 1")))
     player.button("Bid 3").click()
     expect(player.page.get_by_role("dialog")).to_contain_text("Pass the device to North")
     expect(player.page.locator("#hand")).to_be_hidden()
@@ -181,13 +182,13 @@ def test_two_people_pass_the_device_with_the_cards_hidden(server, visit):
 
 def test_a_record_is_saved_and_opened_and_a_bad_one_loses_nothing(server, visit, tmp_path):
     record = foozle("bid 3", "pass").with_tags(seat_0=MARKUP).with_comment(MARKUP)
-    player = visit(server.offer([], record))
+    player = visit(open_table(server, [], record))
     with player.page.expect_download() as download:
         player.menu("Save the record")
     download.value.save_as(tmp_path / "saved.txt")
     assert Record.load(tmp_path / "saved.txt") == record
 
-    other = visit(server.offer([], rummy()), size=PHONE)
+    other = visit(open_table(server, [], rummy()), size=PHONE)
     page, hand = other.page, other.hand()
     for data, cause in [
         (b"game: foozle\nseed: 1\nbid 9", "ine 3"),
@@ -208,7 +209,7 @@ def test_a_record_is_saved_and_opened_and_a_bad_one_loses_nothing(server, visit,
 
 
 def test_a_bad_option_is_explained_in_the_form(server, visit):
-    player = visit(server.offer(GAMES), size=PHONE)
+    player = visit(open_table(server, GAMES), size=PHONE)
     player.page.get_by_label("Game", exact=True).select_option("Doolittle")
     expect(player.page.locator("[name='set.hand_size']")).to_have_value("6")
     player.page.locator("summary", has_text="Options").click()

@@ -7,6 +7,7 @@ import pytest
 
 from rummy44 import Record
 from rummy44.games import Foozle
+from rummy44.web._server import open_table
 from tests.tables import serving
 
 HANDS = {0: "7A 8A 9A 10A 11A", 1: "1A 2B 3B 4B 5B"}
@@ -32,7 +33,7 @@ def ask(link, what, **details):
 
 
 def test_it_answers_only_its_own_page_on_loopback(server):
-    link = server.offer(["foozle"], RECORD)
+    link = open_table(server, ["foozle"], RECORD)
     port, press = urlsplit(link).port, '{"do": "press"}'
     assert server._http.socket.getsockname()[0] == "127.0.0.1"
     assert fetch(link, Host=f"localhost:{port}")[0] == 200

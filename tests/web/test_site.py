@@ -9,7 +9,9 @@ import pytest
 
 from rummy44 import Rummy44Error
 from rummy44._cli import main
+from rummy44.languages import Language
 from rummy44.web import _site, write_site
+from rummy44.web._own_files import unpacked_session
 from rummy44.web._words import WORDS
 
 ROOT = Path(__file__).parents[2]
@@ -98,3 +100,13 @@ def test_a_bad_site_is_refused_before_anything_is_written(tmp_path, capsys):
         assert main(["site", *arguments, "--out", str(tmp_path / "out")]) == 1
         assert cause in capsys.readouterr().err
     assert not (tmp_path / "out").exists()
+
+
+def test_a_loaded_language_goes_with_the_site(tmp_path):
+    (po := tmp_path / "de.po").write_text('msgctxt "web.easy"\nmsgid "easy"\nmsgstr "leicht"\n')
+    german = Language.load(po)
+    po.unlink()
+    write_site(["sachem"], tmp_path / "site", language=german)
+    zipfile.ZipFile(tmp_path / "site/engine.zip").extract("contents.json", tmp_path)
+    form = json.loads(unpacked_session(tmp_path).answer('{"do": "form"}'))["form"]
+    assert form["levels"]["easy"] == "Leicht"

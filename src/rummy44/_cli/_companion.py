@@ -71,7 +71,7 @@ class Companion(Prompt):
                     return
                 except Rummy44Error as error:
                     self._say(error.reason, BOLD)
-                    if error.code == "follow.no_hand" and not line.endswith("!"):
+                    if error.code == "transcript.no_hand" and not line.endswith("!"):
                         self._say(_INSIST)
 
     def _set_the_scene(self, menu: Menu) -> str:
@@ -143,7 +143,7 @@ class Companion(Prompt):
         try:
             return seen.add(line, language=language)
         except Rummy44Error as error:
-            if not seen.view.legal_actions or error.code != "follow.not_understood":
+            if not seen.view.legal_actions or error.code != "transcript.not_understood":
                 raise
         return seen.add(menu.read(line))
 

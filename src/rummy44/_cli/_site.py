@@ -13,13 +13,7 @@ from rummy44.web import write_site
 def run(arguments: Namespace, terminal: Terminal) -> None:
     games = [*map(game_class, arguments.games)]
     voice = Voice(language_from(arguments.lang))
-    write_site(
-        games,
-        arguments.out,
-        language=voice.language.code,
-        translations=[name for name in arguments.lang if name.lower().endswith(".po")],
-        pyodide=arguments.pyodide,
-    )
+    write_site(games, arguments.out, language=voice.language, pyodide=arguments.pyodide)
     command = f"python -m http.server --bind 127.0.0.1 --directory {shlex.quote(arguments.out)}"
     done = Message("cli.site", "the site is in {folder}; put it on any web host, or try it here")
     terminal.write(voice.sentence(done.with_details(folder=arguments.out)))

@@ -15,7 +15,7 @@ from rummy44._cli._voice import Voice
 from rummy44._records import Record, tag_named
 from rummy44.bots import LEVELS, Bot
 from rummy44.games import GAMES
-from rummy44.web import Server
+from rummy44.web._server import Server, open_table
 
 
 def play_in_browser(
@@ -50,7 +50,7 @@ def play_in_browser(
         suppress(KeyboardInterrupt),
         Server(arguments.port or 0, language=voice.language) as server,
     ):
-        address = server.offer(others, record.with_tags(**tags), bots=given, keep=keep)
+        address = open_table(server, others, record.with_tags(**tags), bots=given, keep=keep)
         note = Message("cli.web", "the table is at this address; press Ctrl-C here to close it")
         terminal.write(voice.sentence(note))
         terminal.write_all(f"{address}\n")

@@ -11,7 +11,7 @@ from rummy44._base.messages import Message, as_message
 Where: TypeAlias = int | str | None
 
 IS_A_TRANSCRIPT = Message(
-    "follow.is_transcript", "this has a seat and no seed, so it is a transcript, not a record"
+    "transcript.is_transcript", "this has a seat and no seed, so it is a transcript, not a record"
 )
 
 

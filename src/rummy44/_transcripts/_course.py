@@ -187,7 +187,7 @@ def _dealt(steps: Steps, head: NewDeal, facts: Sequence[Fact]) -> Steps:
 
 
 def not_now(head: NewDeal) -> IllegalActionError:
-    reason = Message("follow.no_deal", "this is not the time for deal {number}")
+    reason = Message("transcript.no_deal", "this is not the time for deal {number}")
     return IllegalActionError(reason.with_details(number=head.number + 1))
 
 
@@ -195,7 +195,7 @@ def undone(steps: Steps) -> Steps:
     """Without the last thing that was told. A dealing comes by itself, and so does not count."""
     while isinstance((last := steps.last).head, NewDeal) and not last.facts:
         if len(steps) == 1:
-            raise Rummy44Error(Message("follow.no_undo", "there is nothing to take back"))
+            raise Rummy44Error(Message("transcript.no_undo", "there is nothing to take back"))
         steps = steps.before
     for count in reversed(range(len(last.facts))):
         with suppress(IllegalActionError):  # The move may have needed that fact.
@@ -220,7 +220,7 @@ def _ready_for(steps: Steps, head: Move | GivingUp) -> Steps:
 
 def _unanswered(step: Step) -> IllegalActionError:
     assert step.question is not None
-    reason = Message("follow.unanswered", "something is missing before this: {question}")
+    reason = Message("transcript.unanswered", "something is missing before this: {question}")
     return IllegalActionError(reason.with_details(question=step.question.message))
 
 

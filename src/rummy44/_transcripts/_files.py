@@ -34,7 +34,9 @@ _SPECTATOR = ("spectator", "spectateur", "spectatrice", "none")
 _REQUIRED = ("game", "seat", "seen")
 _OPTIONAL = ("format", "own_game", "tags", "options", "scores", "deal_number", "dealer", "comments")
 _A_MOMENT = Message("json.lines", "a number of lines")
-_IS_A_RECORD = Message("follow.is_record", "this has a seed, so it is a record, not a transcript")
+_IS_A_RECORD = Message(
+    "transcript.is_record", "this has a seed, so it is a record, not a transcript"
+)
 
 
 class Saved(NamedTuple):
@@ -153,7 +155,7 @@ def read_json(text: str, games: Sequence[type[Rules]]) -> Draft:
 
 def _check_format(version: int | None, where: Where) -> None:
     if version == 1:
-        raise RecordError(Message("follow.format", "a transcript is in format 2, not 1"), where)
+        raise RecordError(Message("transcript.format", "a transcript is in format 2, not 1"), where)
 
 
 def _outset(rules: Rules, given: Mapping[str, Given]) -> Outset:

@@ -30,7 +30,9 @@ def moments(match: Played) -> Iterator[Moment]:
         yield from (Moment(*step, comments.get(n, "")) for n, step in enumerate(steps(match)))
         return
     if not match.events() and match.question:
-        problem = Message("follow.not_dealt", "the transcript stops during the deal: {question}")
+        problem = Message(
+            "transcript.not_dealt", "the transcript stops during the deal: {question}"
+        )
         raise Rummy44Error(problem.with_details(question=match.question.message))
     held = None
     for step in match._steps:
@@ -57,9 +59,9 @@ def side_for(match: Played, side: Viewpoint) -> Viewpoint:
     if isinstance(match, Record):
         return side
     if side not in ("all", match.seat):
-        problem = Message("follow.one_side", "this transcript holds only what {side} saw")
-        seat = Message("follow.a_seat", "{seat:seat}", seat=match.seat)
-        spectator = Message("follow.a_spectator", "a spectator")
+        problem = Message("transcript.one_side", "this transcript holds only what {side} saw")
+        seat = Message("transcript.a_seat", "{seat:seat}", seat=match.seat)
+        spectator = Message("transcript.a_spectator", "a spectator")
         raise Rummy44Error(problem.with_details(side=spectator if match.seat is None else seat))
     return match.seat
 

@@ -80,7 +80,7 @@ class Outcome:
         for at, event in enumerate(self.events):
             for reveal in self.trace.reveals:
                 if reveal.at == at and (cards := cards_of(reveal)):
-                    said = Message("follow.has", "{zone:zone} has {cards}", zone=reveal.zone)
+                    said = Message("transcript.has", "{zone:zone} has {cards}", zone=reveal.zone)
                     items.append(Item(Sight(reveal.zone, cards), said.with_details(cards=cards)))
             match event:
                 case Announced():
@@ -93,14 +93,14 @@ class Outcome:
                 case DealEnded(result):
                     quiet.append(Item(report("deal", result.ending), event.message))
         if after.ending is None:
-            said = Message("follow.to_play", "{seat:seat} is to play", seat=after.player)
+            said = Message("transcript.to_play", "{seat:seat} is to play", seat=after.player)
             items.append(Item(report("seat", after.player, "is to play"), said))
         standing = {"phase": after.phase, "turns": after.turns, "player": after.player}
         standing["sides"] = after._match.sides or ""
         facts = fields_of(self._facts) if field_names(type(self._facts)) else {}
         for name, value in (*facts.items(), *standing.items()):
             fact = report(name, plain(value))
-            said = Message("follow.fact", "{name} is {value}", name=name)
+            said = Message("transcript.fact", "{name} is {value}", name=name)
             quiet.append(Item(fact, said.with_details(value=" ".join(fact.words[1:]))))
         return items + quiet
 

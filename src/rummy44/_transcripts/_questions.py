@@ -14,7 +14,7 @@ from rummy44._transcripts._outcomes import Item, Outcome
 from rummy44.events import Scored
 
 MOST_CHOICES = 12
-_QUIET = Item(NOTHING_ELSE, Message("follow.nothing_else", "nothing else"))
+_QUIET = Item(NOTHING_ELSE, Message("transcript.nothing_else", "nothing else"))
 
 
 @final
@@ -46,7 +46,7 @@ class Question:
         return capitalised(str(self.message)) + "".join(numbered)
 
 
-WHO_DEALS = Question(message=Message("follow.who_deals", "which seat deals?"))
+WHO_DEALS = Question(message=Message("transcript.who_deals", "which seat deals?"))
 
 
 def question_about(outcomes: Sequence[Outcome], told: Sequence[Sight]) -> Question | None:
@@ -57,7 +57,7 @@ def question_about(outcomes: Sequence[Outcome], told: Sequence[Sight]) -> Questi
     if all(least.is_within(other) and not _scores_more(other, least) for other in others):
         items = dict(_telling(other, [least]) for other in others)
         choices = [*map(Item, items, items.values())][:MOST_CHOICES]
-        message = Message("follow.anything_else", "did anything else happen?")
+        message = Message("transcript.anything_else", "did anything else happen?")
         return Question(message=message, is_optional=True, items=(*choices, _QUIET))
     return _for_cards(outcomes, told) or _for_a_choice(outcomes)
 
@@ -90,15 +90,17 @@ def _for_cards(outcomes: Sequence[Outcome], told: Sequence[Sight]) -> Question |
 
 def _cards_of(zone: str, count: int | None, is_drawn: bool) -> Question:
     if count is None:
-        message = Message("follow.which_shown", "which cards are shown from {zone:zone}?")
+        message = Message("transcript.which_shown", "which cards are shown from {zone:zone}?")
     elif count == 1 and is_drawn:
-        message = Message("follow.which_card_goes", "which card goes to {zone:zone}?")
+        message = Message("transcript.which_card_goes", "which card goes to {zone:zone}?")
     elif count == 1:
-        message = Message("follow.which_card_in", "which card is seen in {zone:zone}?")
+        message = Message("transcript.which_card_in", "which card is seen in {zone:zone}?")
     elif is_drawn:
-        message = Message("follow.which_cards_go", "which {count} cards go to {zone:zone}?")
+        message = Message("transcript.which_cards_go", "which {count} cards go to {zone:zone}?")
     else:
-        message = Message("follow.which_cards_in", "which {count} cards are seen in {zone:zone}?")
+        message = Message(
+            "transcript.which_cards_in", "which {count} cards are seen in {zone:zone}?"
+        )
     return Question(message=message.with_details(zone=zone, count=count), zone=zone, count=count)
 
 
@@ -108,7 +110,7 @@ def _for_a_choice(outcomes: Sequence[Outcome]) -> Question:
     turns = {(o.run.after.player, item.fact) for o, item in zip(outcomes, telling, strict=True)}
     players = Counter(player for player, _ in turns)
     return Question(
-        message=Message("follow.what_happened", "what happens?"),
+        message=Message("transcript.what_happened", "what happens?"),
         items=tuple(Item(*item) for item in items[:MOST_CHOICES]),
         turns=tuple(sorted(turn for turn in turns if players[turn[0]] == 1)),
     )

@@ -12,30 +12,34 @@ from rummy44.engine._refusals import reason_against
 from rummy44.engine._view import View
 
 WORLDS_ASKED = 12
-IMPOSSIBLE = Message("follow.impossible", "no way that the cards could lie fits all of this")
+IMPOSSIBLE = Message("transcript.impossible", "no way that the cards could lie fits all of this")
 
 
 def refusal(fitter: Fitter, unmet: Report | None) -> Exception:
     view, sights, move = fitter.start.view, fitter.sights, fitter.move
     if unmet is not None:
         reason = Message(
-            "follow.cannot_follow", "no way that the cards could lie leads to '{text}'"
+            "transcript.cannot_follow", "no way that the cards could lie leads to '{text}'"
         )
         return IllegalActionError(reason.with_details(text=" ".join(unmet.words)))
     if fitter.fault is not None:
         return fitter.fault
     if move and fitter.is_misheard and not sights.unshown:
         if move.action is None:
-            reason = Message("follow.say_it_all", "everyone sees this move, so write {forms:or}")
+            reason = Message(
+                "transcript.say_it_all", "everyone sees this move, so write {forms:or}"
+            )
         else:
-            reason = Message("follow.not_seen", "this move is made unseen, so write '{verb}' alone")
+            reason = Message(
+                "transcript.not_seen", "this move is made unseen, so write '{verb}' alone"
+            )
         forms = [repr(usage(kind)) for kind in move.kinds]
         return IllegalActionError(reason.with_details(forms=forms, verb=move.kinds[0].verb))
     if sights.unshown:
         if sights.unshown.zone is None:
-            reason = Message("follow.not_shown", "this move does not show {cards}")
+            reason = Message("transcript.not_shown", "this move does not show {cards}")
         else:
-            reason = Message("follow.not_shown_in", "nothing now shows {cards} in {zone:zone}")
+            reason = Message("transcript.not_shown_in", "nothing now shows {cards} in {zone:zone}")
         return IllegalActionError(reason.with_details(**sights.unshown._asdict()))
     if sights.misplaced and (_is_plain(view, sights.misplaced) or not fitter.illegal):
         return IllegalActionError(_misplaced(view, sights.misplaced))
@@ -52,13 +56,13 @@ def _misplaced(view: View, sight: Sight) -> Message:
         return Message("card.not_in_play", "this game is played without {cards:and}", cards=[card])
     if elsewhere := _home(view, card):
         return Message(
-            "follow.elsewhere",
+            "transcript.elsewhere",
             "{card} cannot turn up in {zone:zone}, since it is in {elsewhere:zone}",
             elsewhere=elsewhere,
             **details,
         )
     return Message(
-        "follow.ruled_out", "what has been seen rules out {card} for {zone:zone}", **details
+        "transcript.ruled_out", "what has been seen rules out {card} for {zone:zone}", **details
     )
 
 
@@ -75,7 +79,7 @@ def _illegal(fitter: Fitter) -> Message | str:
         return IMPOSSIBLE
     if move.action is None:
         return Message(
-            "follow.not_now",
+            "transcript.not_now",
             "{seat:seat} cannot make a move like '{verb}' now",
             seat=view.player,
             verb=move.kinds[0].verb,
@@ -89,7 +93,7 @@ def _illegal(fitter: Fitter) -> Message | str:
     if len(set(map(str, reasons))) == 1 and names_none and "action.not_offered" not in codes:
         return reasons[0]
     return Message(
-        "follow.no_hand",
+        "transcript.no_hand",
         "no hand that {seat:seat} could hold allows '{action}'",
         seat=view.player,
         action=AsText(move.action),

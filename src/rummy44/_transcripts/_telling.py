@@ -86,7 +86,9 @@ def _meant(answer: Answer, steps: Steps, reader: Reader) -> Entry:
     if question is WHO_DEALS:
         seats = map(str, range(steps.last.start.view.rules.players))
         if text not in (seats if seat is None else [""]):
-            raise ParseError(Message("follow.name_dealer", "first say who deals, as in 'I deal'"))
+            raise ParseError(
+                Message("transcript.name_dealer", "first say who deals, as in 'I deal'")
+            )
         return deals(int(text) if seat is None else seat)
     if question and not text and seat in dict(question._turns):
         return dict(question._turns)[seat or 0]
@@ -106,7 +108,7 @@ def _meant(answer: Answer, steps: Steps, reader: Reader) -> Entry:
     if len(cards) == 1 and (move := _played(cards[0], seat, steps)):
         return move
     if question and not question.is_optional:
-        problem = Message("follow.choose", "answer with a number from 1 to {most}")
+        problem = Message("transcript.choose", "answer with a number from 1 to {most}")
         raise ParseError(problem.with_details(most=len(question.choices)))
     raise reader.not_understood(text)
 

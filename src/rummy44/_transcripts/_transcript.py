@@ -122,7 +122,7 @@ class Transcript(Kept, Generic[DealT, RulesT_co]):
         reader = _reader(rules, seat, tuple(player_names(self._tags).items()), language)
         lines = [line.strip() for line in seen.replace(";", "\n").splitlines() if line.strip()]
         if not lines:
-            raise ParseError(Message("follow.empty", "say what was seen"))
+            raise ParseError(Message("transcript.empty", "say what was seen"))
         group = [(entry, nullcontext) for line in lines for entry in reader.read(line)]
         return self._with(told(self._steps, group, reader, is_whole=False))
 

@@ -87,7 +87,7 @@ class Reader:
     def not_understood(self, text: str) -> ParseError:
         first = (self._subject(words(text))[1] or [""])[0]
         verbs = dict.fromkeys(self.speakers[-1].verb(kind.verb) for kind in self._rules.actions)
-        problem = Message("follow.not_understood", "{text} is no move and no answer; {advice}")
+        problem = Message("transcript.not_understood", "{text} is no move and no answer; {advice}")
         return ParseError(problem.with_details(text=quoted(text), advice=hint(first, verbs)))
 
     def _entry(self, text: str) -> Entry | Answer:
@@ -126,7 +126,7 @@ class Reader:
             return whole_number("seat", int(number), 0, self._rules.players - 1), typed[start + 2 :]
         if typed and self.means(typed[0], "me"):
             if self._seat is None:
-                raise ParseError(Message("follow.no_seat", "a spectator has no seat; name one"))
+                raise ParseError(Message("transcript.no_seat", "a spectator has no seat; name one"))
             return self._seat, typed[1:]
         return None, typed
 

@@ -11,12 +11,15 @@ from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from typing import Any
 
+import attrs
+
 from rummy44._base.errors import Rummy44Error
 from rummy44._base.messages import Message
 from rummy44._catalogue import by_language
 from rummy44.engine._registration import registered
 from rummy44.engine._rules import Rules
 from rummy44.languages import Language
+from rummy44.languages._phrasebook import Phrasebook
 from rummy44.web._board import Json
 from rummy44.web._session import Session
 from rummy44.web._shelf import Shelf
@@ -94,13 +97,20 @@ def _imported(file: Path, root: Path, module: str | None) -> list[Path]:
     return [Path(name) for name in found if name and name.endswith(".py")]
 
 
+def contents_of(shelf: Shelf, own: OwnFiles) -> str:
+    """All that `unpacked_session` needs to fill that shelf again."""
+    games = [own.places.get(game, name) for name, game in shelf.games.items()]
+    loaded = attrs.asdict(shelf.language._loaded)
+    return json.dumps({"games": games, "language": shelf.language.code, "phrasebook": loaded})
+
+
 def unpacked_session(folder: str) -> Session:
     """What the worker talks to, once it has unpacked a site's archive."""
     top = Path(folder)
     contents = json.loads((top / "contents.json").read_bytes())
     games = [game if isinstance(game, str) else _loaded(top, game) for game in contents["games"]]
-    catalogues = [top / name for name in contents["translations"]]
-    return Session(Shelf(games, Language.load(*catalogues) if catalogues else contents["language"]))
+    language = Language(contents["language"], Phrasebook(**contents["phrasebook"]))
+    return Session(Shelf(games, language))
 
 
 def _loaded(top: Path, place: Json) -> Any:

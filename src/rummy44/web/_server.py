@@ -15,7 +15,7 @@ from rummy44._records import Record
 from rummy44.bots import Bot
 from rummy44.engine._rules import Rules
 from rummy44.languages import Language
-from rummy44.web._match import Match, seated
+from rummy44.web._match import Keep, Match, seated
 from rummy44.web._page import MEDIA_TYPES, page_files
 from rummy44.web._session import Session
 from rummy44.web._shelf import LARGEST_RECORD, Shelf
@@ -35,31 +35,6 @@ class Server:
         self._language = language
         self._http = _Http(("127.0.0.1", whole_number("port", port, 0, 65535)), _Handler)
 
-    def offer(
-        self,
-        games: Iterable[str | type[Rules]],
-        record: Record | None = None,
-        *,
-        bots: Mapping[int, Bot] | None = None,
-        keep: Callable[[Record], object] | None = None,
-    ) -> str:
-        """The address of a table at which somebody may play any of these games.
-
-        :param record: A match to open with.
-        :param bots: Who plays which of its seats. People play the rest. Without it, the record's
-            tags say so, as in one that the page saved.
-        :param keep: Is given the record before each move is shown.
-        """
-        if record is not None and bots is not None:
-            record = seated(
-                record, [s for s in range(_checked(record).rules.players) if s not in bots]
-            )
-        match = None if record is None else Match(_checked(record), keep, bots)
-        games = [*([] if record is None else [type(record.rules)]), *games]
-        return self._add(
-            secrets.token_hex(8), Session(Shelf(games, self._language), match, keep=keep)
-        )
-
     def host(
         self, record: Record, *, keep: Callable[[Record], object] | None = None
     ) -> dict[int | None, str]:
@@ -71,7 +46,9 @@ class Server:
         :param keep: Is given the record before each move is shown. If it raises :class:`OSError`,
             the move is refused.
         """
-        seats = range(_checked(record).rules.players)
+        if not isinstance(record, Record):
+            raise Rummy44Error(f"expected a Record, not {quoted(record)}")
+        seats = range(record.rules.players)
         shelf, match = Shelf([type(record.rules)], self._language), Match(record, keep)
         match.people = list(seats)
         return {
@@ -104,10 +81,26 @@ class Server:
         return f"http://127.0.0.1:{self._http.server_address[1]}/{key}/"
 
 
-def _checked(record: Record) -> Record:
-    if not isinstance(record, Record):
-        raise Rummy44Error(f"expected a Record, not {quoted(record)}")
-    return record
+def open_table(
+    server: Server,
+    games: Iterable[str | type[Rules]],
+    record: Record | None = None,
+    *,
+    bots: Mapping[int, Bot] | None = None,
+    keep: Keep | None = None,
+) -> str:
+    """The address of a table at which somebody may play any of these games, as on a site.
+
+    It opens with the record. People play the seats that have no bot, and with no `bots` at all
+    the record's tags say who does.
+    """
+    match = None
+    if record is not None:
+        if bots is not None:
+            record = seated(record, [s for s in range(record.rules.players) if s not in bots])
+        match, games = Match(record, keep, bots), [type(record.rules), *games]
+    session = Session(Shelf(games, server._language), match, keep=keep)
+    return server._add(secrets.token_hex(8), session)
 
 
 class _Http(ThreadingHTTPServer):

@@ -1,7 +1,6 @@
 """A static site: the page, and the Python that it runs on Pyodide."""
 
 import io
-import json
 import os
 import re
 import zipfile
@@ -14,7 +13,7 @@ from rummy44._base.files import as_path
 from rummy44._base.messages import Message
 from rummy44.engine._rules import Rules
 from rummy44.languages import Language
-from rummy44.web._own_files import OwnFiles
+from rummy44.web._own_files import OwnFiles, contents_of
 from rummy44.web._page import page_files
 from rummy44.web._shelf import Shelf
 
@@ -41,8 +40,7 @@ def write_site(
     games: Iterable[str | type[Rules]],
     folder: str | os.PathLike[str],
     *,
-    language: str = "en",
-    translations: Iterable[str | os.PathLike[str]] = (),
+    language: str | Language = "en",
     pyodide: str | os.PathLike[str] | None = None,
 ) -> None:
     """Write a site in which these games can be played. Any web host can serve it.
@@ -50,22 +48,13 @@ def write_site(
     A game of your own goes with its file, the neighbours that this imports, and its texts. An
     earlier site in the folder is replaced, and any other file of the same name is an error.
 
-    :param language: The one that the page opens in.
-    :param translations: ``.po`` files, as for :meth:`~rummy44.languages.Language.load`. The page
-        then opens in their language.
+    :param language: The one that the page opens in. One that you have loaded goes with the site.
     :param pyodide: A folder with Pyodide in it, which is copied into the site, or the address of
         one. By default the page loads a fixed version from Pyodide's own address.
     """
-    out, catalogues = as_path(folder), [*map(as_path, translations)]
-    shelf = Shelf(games, Language.load(*catalogues) if catalogues else language)
+    out, shelf = as_path(folder), Shelf(games, language)
     own = OwnFiles(shelf.own)
-    carried = {f"translations/{n}/{path.name}": path for n, path in enumerate(catalogues)}
-    contents = {
-        "games": [own.places.get(game, name) for name, game in shelf.games.items()],
-        "language": language,
-        "translations": list(carried),
-    }
-    archive = _zipped({**dict(_library()), **own.files, **carried}, json.dumps(contents))
+    archive = _zipped({**dict(_library()), **own.files}, contents_of(shelf, own))
     address, copied = _pyodide(pyodide)
     files = page_files(shelf, {"pyodide": address, "archive_size": len(archive)})
     files |= {"engine.zip": archive, **dict(_licences()), **copied}
