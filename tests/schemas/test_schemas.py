@@ -5,17 +5,18 @@ from functools import cache
 from pathlib import Path
 from typing import get_args
 
+import attrs
 import pytest
 from jsonschema import Draft202012Validator
 
-from rummy44 import Record, Rummy44Error, events
+from rummy44 import Record, Rummy44Error, Transcript, events
 from rummy44._cli import main
 from rummy44.engine import Ending
 from rummy44.games import Foozle
 from rummy44.schemas import ResultDict, payload, schema
 from tests.online.tables import TABLES, every_table, match_of, rare_events
 
-NAMES = ("view", "event", "refusal", "record")
+NAMES = ("view", "event", "refusal", "record", "transcript")
 RECORD = Record(Foozle(players=2), 0).play("bid 5")
 WITH_EVERYTHING = (
     Record(Foozle(players=2), 0, hands={0: "1A"}, stock="2A", scores=[1, 2], deal_number=1)
@@ -88,6 +89,16 @@ def test_records_of_both_formats_are_valid():
         check("record", json.loads(text))
 
 
+def test_transcripts_are_valid_and_can_have_every_key():
+    full = Transcript(RECORD.rules, 0, scores=[1, 2], deal_number=1, dealer=0)
+    own = Transcript(attrs.frozen(kw_only=True)(type("Own", (Foozle,), {}))(), None)
+    seen = RECORD.resign(1).seen_by(1), full.with_tags(date="today").with_comment("well"), own
+    written = [json.loads(each.to_json()) for each in seen]
+    for data in written:
+        check("transcript", data)
+    assert set().union(*written) == schema("transcript")["properties"].keys()
+
+
 def test_every_ending_is_listed():
     assert set(get_args(ResultDict.__annotations__["ending"])) == set(Ending)
 
@@ -96,7 +107,8 @@ VIEW = RECORD.rules.view(RECORD.state, 0).to_dict()
 MOVED = RECORD.events(0)[2].to_dict()
 REFUSAL = RECORD.rules.why_not(RECORD.state, "pass").to_dict()
 SAVED = json.loads(RECORD.to_json())
-GOOD = dict(zip(NAMES, (VIEW, MOVED, REFUSAL, SAVED), strict=True))
+SEEN = json.loads(RECORD.seen_by(0).to_json())
+GOOD = dict(zip(NAMES, (VIEW, MOVED, REFUSAL, SAVED, SEEN), strict=True))
 
 
 @pytest.mark.parametrize(
@@ -119,6 +131,9 @@ GOOD = dict(zip(NAMES, (VIEW, MOVED, REFUSAL, SAVED), strict=True))
         ("record", {"hands": {"east": ["1A"]}}),
         ("record", {"actions": [1]}),
         ("record", {"moves": []}),
+        ("transcript", {"format": 1}),
+        ("transcript", {"seed": "7"}),
+        ("transcript", {"seat": "spectator"}),
     ],
 )
 def test_a_wrong_payload_fails(name, change):

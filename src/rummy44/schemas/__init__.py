@@ -17,7 +17,7 @@ from rummy44.schemas._events import (
     TurnedDict,
 )
 from rummy44.schemas._parts import ActionDict, PointsDict, ResultDict, SentenceDict
-from rummy44.schemas._records import RecordDict
+from rummy44.schemas._records import RecordDict, TranscriptDict
 from rummy44.schemas._schema import schema
 from rummy44.schemas._typed import payload
 from rummy44.schemas._views import HiddenDict, ViewDict, ZoneDict
@@ -42,6 +42,7 @@ __all__ = [
     "SentenceDict",
     "ShownDict",
     "ShuffledDict",
+    "TranscriptDict",
     "TurnedDict",
     "ViewDict",
     "ZoneDict",

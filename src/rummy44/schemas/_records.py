@@ -1,4 +1,4 @@
-"""The shape of a record. Its reader refuses keys that it does not know, which `final` marks."""
+"""The shapes of a record and a transcript. Their readers refuse other keys, which `final` marks."""
 
 from typing import Annotated, Literal, NotRequired, TypeAlias, TypedDict, TypeVar, final
 
@@ -64,3 +64,20 @@ class Format2Dict(_EitherFormat, total=False):
 
 RecordDict: TypeAlias = Format1Dict | Format2Dict
 """A record, as ``json.loads(record.to_json())`` gives it."""
+
+
+@final
+class TranscriptDict(TypedDict):
+    """A match as one seat saw it, or a spectator if the seat is null."""
+
+    format: NotRequired[Literal[2]]
+    game: str
+    own_game: NotRequired[bool]
+    tags: NotRequired[dict[str, str]]
+    options: NotRequired[Options]
+    seat: Seat | None
+    scores: NotRequired[list[int]]
+    deal_number: NotRequired[Count]
+    dealer: NotRequired[Seat]
+    seen: list[str]
+    comments: NotRequired[ByNumber[str]]

@@ -8,29 +8,30 @@ from rummy44._base.errors import Rummy44Error, hint, quoted
 from rummy44._base.messages import Message
 from rummy44.schemas._events import EventDict
 from rummy44.schemas._parts import SentenceDict
-from rummy44.schemas._records import RecordDict
+from rummy44.schemas._records import RecordDict, TranscriptDict
 from rummy44.schemas._views import ViewDict
 
-SHAPES: dict[str, object] = {
+_SHAPES: dict[str, object] = {
     "view": ViewDict,
     "event": EventDict,
     "refusal": SentenceDict,
     "record": RecordDict,
+    "transcript": TranscriptDict,
 }
 _TYPES = {int: "integer", str: "string", bool: "boolean", NoneType: "null"}
 
 
-def schema(name: Literal["view", "event", "refusal", "record"]) -> dict[str, Any]:
+def schema(name: Literal["view", "event", "refusal", "record", "transcript"]) -> dict[str, Any]:
     """The JSON Schema, in draft 2020-12, for that kind of JSON in any game.
 
     >>> from rummy44.schemas import schema
     >>> schema("refusal")["required"]
     ['code', 'details', 'text']
     """
-    if not isinstance(name, str) or name not in SHAPES:
+    if not isinstance(name, str) or name not in _SHAPES:
         problem = Message("schema.unknown", "there is no schema {name}; {hint}")
-        raise Rummy44Error(problem.with_details(name=quoted(name), hint=hint(name, SHAPES)))
-    shape = SHAPES[name]
+        raise Rummy44Error(problem.with_details(name=quoted(name), hint=hint(name, _SHAPES)))
+    shape = _SHAPES[name]
     definitions: dict[str, Any] = {}
     body = _object(shape, definitions) if is_typeddict(shape) else _schema(shape, definitions)
     return {
