@@ -11,7 +11,7 @@ from rummy44.web import write_site
 
 
 def run(arguments: Namespace, terminal: Terminal) -> None:
-    games = [*map(game_class, arguments.games)]
+    games = [*map(game_class, arguments.game)]
     voice = Voice(language_from(arguments.lang))
     write_site(games, arguments.out, language=voice.language, pyodide=arguments.pyodide)
     command = f"python -m http.server --bind 127.0.0.1 --directory {shlex.quote(arguments.out)}"

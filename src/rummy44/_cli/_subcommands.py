@@ -1,0 +1,242 @@
+"""What each subcommand accepts."""
+
+from argparse import Namespace
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rummy44._base.messages import Message
+from rummy44._cli._parser import Parser
+from rummy44._cli._shared_arguments import (
+    add_files,
+    add_game,
+    add_match,
+    add_names,
+    add_number,
+    add_options,
+    add_record,
+    add_seat,
+    add_seed,
+)
+
+_NO_GAME = Message("usage.no_game", "name a game, or give --resume FILE")
+# The options of `print` that only some things take.
+_TAKEN_BY = {
+    "no_backs": ("pack",),
+    "names": ("scores", "worksheet"),
+    **dict.fromkeys(("seed", "count", "kinds", "title"), ("worksheet",)),
+}
+
+
+class Subcommand(NamedTuple):
+    purpose: Message
+    add_arguments: Callable[[Parser], None]
+    objection: Callable[[Namespace], Message | None] = lambda _: (
+        None
+    )  # To what does not go together.
+
+
+def _games(parser: Parser) -> None:
+    add_game(parser, Message("usage.games.game", "show this game's options in full"), nargs="?")
+
+
+def _rules(parser: Parser) -> None:
+    add_game(parser)
+    purpose = Message("usage.short", "only what a player needs, without options or rulings")
+    parser.take("--short", action="store_true", purpose=purpose)
+
+
+def _play(parser: Parser) -> None:
+    add_game(parser, nargs="?")
+    add_match(parser)
+    purpose = Message("usage.watch", "let bots play the whole match")
+    parser.take("--watch", action="store_true", purpose=purpose)
+    purpose = Message(
+        "usage.play.seat", "your seat (default 0); with --watch, show only what this seat sees"
+    )
+    add_seat(parser, purpose)
+    add_names(parser)
+    add_files(parser)
+    parser.take("--web", action="store_true", purpose=Message("usage.web", "play in the browser"))
+    purpose = Message("usage.port", "with --web, the port (default: any that is free)")
+    add_number(parser, "--port", purpose, most=65535)
+
+
+def _against_playing(arguments: Namespace) -> Message | None:
+    if arguments.game is None and arguments.resume is None:
+        return _NO_GAME
+    if arguments.resume is not None and (arguments.set or arguments.seed is not None):
+        return Message(
+            "usage.resumed", "a saved match keeps its options and seed, so drop --set and --seed"
+        )
+    if arguments.seat == "spectator" and not arguments.watch:
+        return Message("usage.spectator", "a spectator cannot play, so add --watch")
+    if arguments.port and not arguments.web:
+        return Message("usage.port_alone", "--port is for the browser, so add --web")
+    return None
+
+
+def _follow(parser: Parser) -> None:
+    add_game(parser, nargs="?")
+    add_options(parser)
+    add_seat(parser, Message("usage.follow.seat", "your seat (default 0), or 'spectator'"))
+    add_names(parser)
+    purpose = Message("usage.follow.dealer", "the seat that deals first (default: by the rules)")
+    add_seat(parser, purpose, "--dealer")
+    purpose = Message("usage.follow.scores", "the scores to start from, by seat")
+    parser.take("--scores", value=Message("usage.value.scores", "N,..."), purpose=purpose)
+    add_files(parser)
+
+
+def _against_following(arguments: Namespace) -> Message | None:
+    if arguments.resume is None:
+        return None if arguments.game else _NO_GAME
+    if arguments.set or {arguments.seat, arguments.dealer, arguments.scores} != {None}:
+        return Message(
+            "usage.follow.resumed",
+            "a transcript keeps its options, seat and scores, so drop --set, --seat, --dealer "
+            "and --scores",
+        )
+    return None
+
+
+def _replay(parser: Parser) -> None:
+    add_record(parser, Message("usage.html", "write a page that steps through the match"))
+    add_seat(parser, Message("usage.replay.seat", "show only what this seat, or a spectator, sees"))
+    add_names(parser)
+
+
+def _review(parser: Parser) -> None:
+    add_record(parser, Message("usage.review.html", "also write a replay with the notes in it"))
+    purpose = Message("usage.review.seat", "whom to judge (default 0, or a transcript's own seat)")
+    add_seat(parser, purpose)
+    add_names(parser)
+    purpose = Message("usage.review.deal", "judge only this deal, counted from 1")
+    add_number(parser, "--deal", purpose)
+    purpose = Message("usage.review.all", "list the sound choices too")
+    parser.take("--all", action="store_true", purpose=purpose)
+    purpose = Message("usage.review.playouts", "the most playouts for each choice (default 2000)")
+    add_number(parser, "--playouts", purpose)
+    add_seed(parser, Message("usage.review.seed", "any text; another seed gives a second opinion"))
+
+
+def _print(parser: Parser) -> None:
+    parser.take(
+        "what",
+        value=Message("usage.value.what", "WHAT"),
+        choices=("pack", "rules", "scores", "worksheet"),
+        purpose=Message("usage.print.what", "pack, rules, scores or worksheet"),
+    )
+    purpose = Message(
+        "usage.print.game",
+        "a game's name, or FILE.py:CLASS; a pack may also be standard, piquet, italian or "
+        "tarot, and by default has the 44 cards",
+    )
+    add_game(parser, purpose, nargs="?")
+    add_options(parser)
+    parser.take(
+        "--out",
+        value=Message("usage.value.pdf", "FILE.pdf"),
+        required=True,
+        purpose=Message("usage.print.out", "the file to write"),
+    )
+    parser.take(
+        "--paper",
+        type=str.lower,
+        choices=("a4", "letter"),
+        default="a4",
+        purpose=Message("usage.print.paper", "the size of the pages (default a4)"),
+    )
+    parser.take(
+        "--no-backs",
+        action="store_true",
+        default=None,
+        purpose=Message("usage.print.no_backs", "print only the faces of a pack"),
+    )
+    add_names(parser)
+    add_seed(
+        parser, Message("usage.print.seed", "any text; the same seed gives the same worksheet")
+    )
+    purpose = Message("usage.print.count", "how many exercises (default 6)")
+    add_number(parser, "--count", purpose, most=100)
+    parser.take(
+        "--kinds",
+        value=Message("usage.value.kinds", "KIND,..."),
+        purpose=Message(
+            "usage.print.kinds",
+            "playable, trick, melds, discard, score or best (default: all that suit the game)",
+        ),
+    )
+    parser.take(
+        "--title",
+        value=Message("usage.value.text", "TEXT"),
+        purpose=Message("usage.print.title", "the worksheet's title"),
+    )
+
+
+def _against_printing(arguments: Namespace) -> Message | None:
+    if arguments.game is None and arguments.what != "pack":
+        return Message("usage.print.no_game", "name a game")
+    for name, things in _TAKEN_BY.items():
+        if getattr(arguments, name) is not None and arguments.what not in things:
+            words = Message("usage.print.not_for", "{option} is only for {things:or}")
+            return words.with_details(option="--" + name.replace("_", "-"), things=things)
+    return None
+
+
+def _simulate(parser: Parser) -> None:
+    add_game(parser)
+    add_match(parser)
+    add_number(parser, "--matches", Message("usage.matches", "how many (default about 200)"))
+    add_number(parser, "--jobs", Message("usage.jobs", "processes (default 1)"), most=256)
+    parser.set_defaults(jobs=1)
+    purpose = Message("usage.json", "print the report as JSON")
+    parser.take("--json", action="store_true", purpose=purpose)
+
+
+def _schema(parser: Parser) -> None:
+    purpose = Message("usage.schema.kind", "view, event, refusal, record or transcript")
+    parser.take("kind", value=Message("usage.value.kind", "KIND"), purpose=purpose)
+
+
+def _site(parser: Parser) -> None:
+    add_game(parser, nargs="+")
+    folder = Message("usage.value.folder", "DIR")
+    purpose = Message("usage.site.out", "the folder to write the site in")
+    parser.take("--out", value=folder, required=True, purpose=purpose)
+    purpose = Message(
+        "usage.pyodide", "a copy of Pyodide to put in the site, or the address of one to load"
+    )
+    parser.take("--pyodide", value=folder, purpose=purpose)
+
+
+SUBCOMMANDS = {
+    "games": Subcommand(Message("usage.games", "list the games and their options"), _games),
+    "rules": Subcommand(Message("usage.rules", "print how to play a game"), _rules),
+    "play": Subcommand(
+        Message("usage.play", "play against bots, or watch them play"), _play, _against_playing
+    ),
+    "follow": Subcommand(
+        Message("usage.follow", "follow a game with real cards, with hints"),
+        _follow,
+        _against_following,
+    ),
+    "site": Subcommand(
+        Message("usage.site", "write a web site in which games can be played"), _site
+    ),
+    "replay": Subcommand(
+        Message("usage.replay", "narrate a record, or make a web page of it"), _replay
+    ),
+    "review": Subcommand(
+        Message("usage.review", "find the mistakes in a record or a transcript"), _review
+    ),
+    "print": Subcommand(
+        Message("usage.print", "make a PDF of a pack, a sheet or exercises"),
+        _print,
+        _against_printing,
+    ),
+    "simulate": Subcommand(
+        Message("usage.simulate", "play many matches between bots, and report"),
+        _simulate,
+    ),
+    "schema": Subcommand(Message("usage.schema", "print a JSON Schema"), _schema),
+}
