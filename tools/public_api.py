@@ -69,7 +69,7 @@ def is_made_by_the_library(kind: type) -> bool:
         *("Arrangement", "BotError", "CardOrder", "DealResult", "Env", "Game", "GameState"),
         *("Language", "RecordError", "Report", "State", "Table", "View", "ZoneView"),
         *("Choice", "Description", "Exercise", "Line", "OptionDescription", "Seat", "Story"),
-        "Room",
+        *("Question", "Room", "Trial"),
     )
 
 

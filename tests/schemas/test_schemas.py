@@ -9,11 +9,11 @@ import attrs
 import pytest
 from jsonschema import Draft202012Validator
 
-from rummy44 import Record, Rummy44Error, Transcript, events
+from rummy44 import Record, Transcript, events
 from rummy44._cli import main
 from rummy44.engine import Ending
 from rummy44.games import Foozle
-from rummy44.schemas import ResultDict, payload, schema
+from rummy44.schemas import ResultDict, schema
 from tests.online.tables import TABLES, every_table, match_of, rare_events
 
 NAMES = ("view", "event", "refusal", "record", "transcript")
@@ -62,11 +62,11 @@ def test_an_unknown_schema_gets_a_hint(capsys):
 def test_a_games_views_refusals_and_record_are_valid(rules):
     record = match_of(rules)
     middle = record.states()[len(record.actions) // 2]
-    check("view", payload(rules.view(middle, middle.to_play)))
-    check("view", payload(rules.view(record.state, None)))
+    check("view", rules.view(middle, middle.to_play).to_dict())
+    check("view", rules.view(record.state, None).to_dict())
     for action in record.actions[:3]:
         if refusal := rules.why_not(middle, action):
-            check("refusal", payload(refusal))
+            check("refusal", refusal.to_dict())
     check("record", json.loads(record.to_json()))
 
 
@@ -77,7 +77,7 @@ def test_every_kind_of_event_is_valid_with_every_sentence():
         getattr(events, name).kind for name in events.__all__ if name != "Event"
     }
     for event in different.values():
-        check("event", payload(event))
+        check("event", event.to_dict())
 
 
 def test_records_of_both_formats_are_valid():
@@ -147,8 +147,3 @@ def test_a_payload_fails_without_any_one_key_and_passes_with_a_new_one(name):
     assert is_valid(good | {"added_later": 1})
     for gone in good.keys() - {"signs"}:
         assert not is_valid({key: part for key, part in good.items() if key != gone})
-
-
-def test_only_a_view_an_event_or_a_refusal_has_a_payload():
-    with pytest.raises(Rummy44Error, match="expected a view"):
-        payload(RECORD.state)

@@ -26,18 +26,18 @@ from rummy44.languages._spelling import Spelling, plain_word
 
 # Each lists the words that mean one thing.
 _WORDS = {
-    "me": Message("follow.words.me", "I me my"),
-    "seat": Message("follow.words.seat", "seat player"),
-    "has": Message("follow.words.has", "has have holds hold shows show gets get is are hand"),
-    "the": Message("follow.words.the", "the a an and of to for from"),
-    "card": Message("follow.words.card", "card cards"),
-    "deal": Message("follow.words.deal", "deal deals"),
-    "then": Message("follow.words.then", "then"),
-    "scores": Message("follow.words.scores", "scores score"),
-    "resigns": Message("follow.words.resigns", "resigns resign"),
-    "abandoned": Message("follow.words.abandoned", "abandoned abandon"),
-    "yes": Message("follow.words.yes", "yes y"),
-    "no": Message("follow.words.no", "no n nothing none"),
+    "me": Message("transcript.words.me", "I me my"),
+    "seat": Message("transcript.words.seat", "seat player"),
+    "has": Message("transcript.words.has", "has have holds hold shows show gets get is are hand"),
+    "the": Message("transcript.words.the", "the a an and of to for from"),
+    "card": Message("transcript.words.card", "card cards"),
+    "deal": Message("transcript.words.deal", "deal deals"),
+    "then": Message("transcript.words.then", "then"),
+    "scores": Message("transcript.words.scores", "scores score"),
+    "resigns": Message("transcript.words.resigns", "resigns resign"),
+    "abandoned": Message("transcript.words.abandoned", "abandoned abandon"),
+    "yes": Message("transcript.words.yes", "yes y"),
+    "no": Message("transcript.words.no", "no n nothing none"),
 }
 _APOSTROPHE = re.compile(r"['’]s\b|['’]")
 

@@ -19,7 +19,6 @@ from rummy44.schemas._events import (
 from rummy44.schemas._parts import ActionDict, PointsDict, ResultDict, SentenceDict
 from rummy44.schemas._records import RecordDict, TranscriptDict
 from rummy44.schemas._schema import schema
-from rummy44.schemas._typed import payload
 from rummy44.schemas._views import HiddenDict, ViewDict, ZoneDict
 
 __all__ = [
@@ -46,6 +45,5 @@ __all__ = [
     "TurnedDict",
     "ViewDict",
     "ZoneDict",
-    "payload",
     "schema",
 ]
