@@ -295,8 +295,9 @@ def test_exercises_and_rule_sheets_become_words(build, builder, file):
     page += rst("rule-sheet", "doolittle") + rst("rule-sheet", "belote", language="fr")
     site = build({"index.rst": page}, builder, project="x")
     text = " ".join(site.read(file).split())
-    for words in "Who wins the trick?", "Answer: Seat 1 (9A).", "Lower than 9A", "Any later":
+    for words in "Who wins the trick?", "Answer: Seat 1 (9A).", "Lower than 9A":
         assert words.lower() in text.lower()
+    assert "Cost" in text  # A cell of Doolittle's table.
     assert "<form" not in text
     assert builder != "latex" or not {*"♠♥♦♣"} & {*text}
     assert site.log == ""
