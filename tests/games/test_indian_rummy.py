@@ -79,6 +79,11 @@ def test_the_others_pay_for_what_their_runs_do_not_save(hand, penalty):
     assert act(having_drawn(WINNER, hand), "declare QS").scores == (0, penalty)
 
 
+def test_one_wild_card_in_the_middle_of_a_run_melds_four_cards():
+    state = having_drawn("2C 3C 4C 5C 9D 10D JK QD KD 2H 3H 4H 5H")
+    assert legal(state, "declare") == ["declare QS"]
+
+
 def test_a_drop_costs_20_and_then_40_and_the_last_one_in_wins():
     state = act(having_drawn(WINNER, NO_MELDS, ""), "discard QS; drop")
     assert (state.scores, state.to_play) == ((0, 20, 0), 2)

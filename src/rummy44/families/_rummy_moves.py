@@ -105,7 +105,12 @@ def may_meld(
 
 def overrides(rules: RummyRules[Any], *hooks: str) -> bool:
     """Whether the game has its own version of any of these, so that no short cut can stand in."""
-    owners = (getattr(getattr(type(rules), hook), "__module__", "") for hook in hooks)
+    return _overrides(type(rules), hooks)  # type: ignore[arg-type]  # A class is hashable.
+
+
+@lru_cache(maxsize=256)
+def _overrides(game: type, hooks: tuple[str, ...]) -> bool:
+    owners = (getattr(getattr(game, hook), "__module__", "") for hook in hooks)
     return not all(owner.startswith("rummy44.families.") for owner in owners)
 
 

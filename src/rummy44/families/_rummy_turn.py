@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
-from itertools import chain
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from rummy44 import Action, Card, CardSet, InvalidMeldError, Meld, Message, State
@@ -25,7 +24,7 @@ from rummy44.families._rummy_moves import (
     still_opening,
     too_few_to_open,
 )
-from rummy44.melds import Openings
+from rummy44.melds import MeldKind, Openings
 
 if TYPE_CHECKING:
     from rummy44.families._full_rummy import FullRummyRules
@@ -33,19 +32,23 @@ if TYPE_CHECKING:
 ONTO_A_MELD = (LayOff, LayOffLow, Swap)
 STARTS = (Draw(), STOCK), (Take(), DISCARDS)
 Melds: TypeAlias = Sequence[Meld]
-HOOKS = ("meld_choices", "objection", "objection_to_going_out")
+Known: TypeAlias = dict[object, list[bool]]
 
 
 class Turn:
     """One position within a turn. Its candidates are sound moves; its choices also lead on."""
 
     def __init__(
-        self, rules: FullRummyRules[Any], state: State[Any], known: dict[object, bool] | None = None
+        self, rules: FullRummyRules[Any], state: State[Any], known: Known | None = None
     ) -> None:
         self.rules, self.state, self.deal, self.hand = rules, state, state.deal, state.hand
         self.points, self.contract = rules.still_to_open(state)
         self.must_open = bool(self.points or self.contract)
         self.is_opening = self.must_open and self.deal.melds_this_turn > 0
+        # Then the planner of openings is the only judge of where a meld or a lay-off leads.
+        self._is_plain = not overrides(rules, "objection", "objection_to_going_out") and not (
+            self.must_open and overrides(rules, "meld_choices")
+        )
         self._known = {} if known is None else known
 
     def choices(self) -> list[Action]:
@@ -128,17 +131,19 @@ class Turn:
         return Discard.each(throwable(self.rules, self.state))
 
     def _layings(self, melds: bool) -> Iterator[Action]:
-        rules, hand = self.rules, self.hand
+        rules, must_lay = self.rules, self.deal.must_lay
+        hand = self.hand & [must_lay] if must_lay else self.hand
         for number, laid in enumerate(self.deal.melds if self._may_lay_off() else ()):
             if (fitting := hand & laid.meld.takes) and not self._must_keep_last():
                 yield from LayOff.each(fitting, meld=number)
-                for card in fitting if rules.choose_wild_end else ():
+                has_ends = rules.choose_wild_end and laid.meld.kind is MeldKind.RUN
+                for card in fitting if has_ends else ():
                     if _fits_either_end(laid.meld, card):
                         yield LayOffLow(card, number)
-            if rules.swap_wilds:
-                yield from Swap.each(hand & laid.meld.swaps, meld=number)
+            if rules.swap_wilds and (fitting := hand & laid.meld.swaps):
+                yield from Swap.each(fitting, meld=number)
         if melds and self.deal.melds_this_turn != rules.melds_per_turn:
-            most = len(hand) - rules.must_discard_last
+            most = len(self.hand) - rules.must_discard_last
             yield from (meld for meld in rules.meld_choices(self.state) if len(meld.cards) <= most)
 
     def _may_lay_off(self) -> bool:
@@ -189,27 +194,25 @@ class Turn:
         if type(action) not in (LayMeld, LayOff, LayOffLow):
             return False
         if self._is_plain:
-            return True  # The planner of openings has seen to it.
+            return True
         cards = _cards_of(action)
         if self.must_open or len(self.hand) - len(cards) < 2:
             return False
         return any(card not in cards for card in self._free_discards)
 
     @cached_property
-    def _is_plain(self) -> bool:
-        return not overrides(self.rules, *HOOKS)
-
-    @cached_property
     def _free_discards(self) -> CardSet:
         return CardSet(each.card for each in self._discards() if not self._objection(each))
 
     def can_end(self, plan: Melds | None = None) -> bool:
-        key = self.hand, self.deal
-        if key not in self._known:
-            self._known[key] = False  # A way that comes back here leads nowhere.
-            ways = chain(self._discards(), self._candidates())
-            self._known[key] = self._can_follow(plan) or not all(map(self._objection, ways))
-        return self._known[key]
+        if not all(map(self._objection, self._discards())):
+            return True
+        # A deal is slow to hash, so the answer goes in a list that is looked up only once.
+        answer = self._known.setdefault((self.hand, self.deal), [])
+        if not answer:
+            answer.append(False)  # A way that comes back here leads nowhere.
+            answer[0] = self._can_follow(plan) or not all(map(self._objection, self._candidates()))
+        return answer[0]
 
     def _can_follow(self, plan: Melds | None) -> bool:
         """Whether the game lets the player finish opening by this plan, or by the planner's."""
@@ -256,6 +259,7 @@ def _cards_of(action: Action) -> tuple[Card, ...]:
     return (action.card,) if isinstance(action, ONTO_A_MELD) else ()
 
 
+@lru_cache(maxsize=1024)
 def _fits_either_end(meld: Meld, card: Card) -> bool:
     try:
         return meld.extended(card, low=True) != meld.extended(card)

@@ -47,6 +47,9 @@ class Meld(Immutable, Pictured):
 
     _reading: Reading
     _takes: CardSet | None
+    # These two are left unset until they are asked for, so that making a meld costs no more.
+    _played_as: tuple[Card, ...]
+    _swaps: CardSet
 
     # Type checkers see read-only properties in place of the public slots.
     if TYPE_CHECKING:
@@ -58,7 +61,9 @@ class Meld(Immutable, Pictured):
 
     else:
         __slots__ = {
+            "_played_as": None,
             "_reading": None,
+            "_swaps": None,
             "_takes": None,
             "cards": "A run from low to high, or a set in pack order.",
             "rules": "The rules that it was made under, which also govern lay-offs on it.",
@@ -85,12 +90,11 @@ class Meld(Immutable, Pictured):
     @property
     def played_as(self) -> tuple[Card, ...]:
         """The card that each plays as. In a set, a wild one plays as the first natural one."""
-        cards, first, is_run = reading = self._reading
-        if is_run:
-            return played_as(reading)
-        mates = around(first).mates
-        natural = next(card for card in cards if card in mates)
-        return tuple([card if card in mates else natural for card in cards])
+        try:
+            return self._played_as
+        except AttributeError:
+            _set_played_as(self, roles := played_as(self._reading))
+            return roles
 
     @property
     def is_pure(self) -> bool:
@@ -109,13 +113,11 @@ class Meld(Immutable, Pictured):
     @property
     def swaps(self) -> CardSet:
         """Every different card that could take the place of a wild one."""
-        cards, first, is_run = self._reading
-        if self.is_pure:
-            return CardSet()
-        if is_run:
-            roles = zip(cards, self.played_as, strict=True)
-            return CardSet(role for card, role in roles if card is not role)
-        return CardSet(self._missing_mates(first))
+        try:
+            return self._swaps
+        except AttributeError:
+            _set_swaps(self, swaps := CardSet(self._find_swaps()))
+            return swaps
 
     def extended(self, card: Card, *, low: bool = False) -> Meld:
         """The meld with this card laid off on it, or else an error that says why not.
@@ -189,6 +191,12 @@ class Meld(Immutable, Pictured):
         held = () if self.rules.repeated_suits else self.cards
         return [mate for mate in around(first).mates if mate not in held]
 
+    def _find_swaps(self) -> list[Card]:
+        cards, first, is_run = self._reading
+        if not is_run:
+            return [] if self.is_pure else self._missing_mates(first)
+        return [role for card, role in zip(cards, self.played_as, strict=True) if card is not role]
+
     def _find_takes(self) -> list[Card]:
         cards, first, is_run = self._reading
         rules = self.rules
@@ -235,6 +243,8 @@ class Meld(Immutable, Pictured):
 
 _set_reading = slot_setter(Meld, "_reading")
 _set_takes = slot_setter(Meld, "_takes")
+_set_played_as = slot_setter(Meld, "_played_as")
+_set_swaps = slot_setter(Meld, "_swaps")
 _set_cards = slot_setter(Meld, "cards")
 _set_rules = slot_setter(Meld, "rules")
 

@@ -66,6 +66,8 @@ class Packing:
         return self._plan_after(option, self._hand, inf, *self._goal)
 
     def first_melds(self) -> tuple[Meld, ...]:
+        if not self._goal.melds or self.plan() is None:  # As with most hands.
+            return ()
         known: dict[object, bool] = {}
         found = []
         for key, option in zip(self._keys, self._options, strict=True):
@@ -73,7 +75,7 @@ class Packing:
                 leads_on = known[key, option.value] = self.plan_after(option) is not None
             if leads_on:
                 found.append(option.meld)
-        return tuple(found) if self._goal.melds else ()
+        return tuple(found)
 
     def _helping(self, contract: Contract) -> int:
         """The melds of which any plan must have one: those of the rarest kind still needed."""

@@ -29,9 +29,12 @@ def as_a_set(cards: tuple[Card, ...], natural: Card) -> Reading:
 
 
 def played_as(reading: Reading) -> tuple[Card, ...]:
-    """What each card of a run stands for."""
-    line, place, _, _ = around(reading.first)
-    return (line + line)[place - 1 : place - 1 + len(reading.cards)]
+    """What each card stands for."""
+    cards, (line, place, mates, _) = reading.cards, around(reading.first)
+    if reading.is_run:
+        return (line + line)[place - 1 : place - 1 + len(cards)]
+    natural = next(card for card in cards if card in mates)
+    return tuple([card if card in mates else natural for card in cards])
 
 
 def read(cards: tuple[Card, ...], rules: MeldRules) -> Reading | None:

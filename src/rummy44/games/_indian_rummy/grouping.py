@@ -19,6 +19,18 @@ class Grouping(NamedTuple):
     deadwood: CardSet
 
 
+def is_far_from_melded(hand: CardSet, rules: MeldRules) -> bool:
+    """Whether, even after a discard, more cards need a wild one than those held could serve.
+
+    A wild card serves the most in a run, with one card short of a meld on either side of it.
+    """
+    wilds = hand.of_rank(0, *rules.wild_ranks)
+    melded = {card for meld in find_melds(hand - wilds, rules=rules) for card in meld}
+    in_need = sum(card not in melded for card in hand - wilds)
+    shortest = max(rules.min_size, rules.min_run_size or 0, rules.min_naturals)
+    return in_need - 1 > len(wilds) * 2 * (shortest - 1)
+
+
 def best_grouping(hand: CardSet, rules: MeldRules, value: Callable[[Card], int]) -> Grouping:
     def cost(card: Card) -> int:
         return value(card) * len(hand) + 1  # Of equal counts, the one with fewer cards is best.

@@ -1,7 +1,7 @@
 """Indian Rummy, played for points."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import ClassVar, Literal
 
 import attrs
@@ -11,7 +11,7 @@ from rummy44 import Action, Card, CardSet, Deck, MeldRules, Message, State
 from rummy44.actions import CardAction, Discard, Draw, Take
 from rummy44.engine import STOCK, Points, Table, Zone, at_least
 from rummy44.families import DISCARDS, MELDS, ShowdownDeal, ShowdownRules
-from rummy44.games._indian_rummy.grouping import Grouping, best_grouping
+from rummy44.games._indian_rummy.grouping import Grouping, best_grouping, is_far_from_melded
 from rummy44.melds import card_value, least_deadwood
 
 CUT = Zone("cut card", seen_by="all")
@@ -85,7 +85,7 @@ class IndianRummy(ShowdownRules[DealT]):
         return 0 if card.is_joker else 10 if card.rank == ACE else card_value(card)
 
     def meld_rules_in(self, deal: DealT) -> MeldRules:
-        return MeldRules(wild_ranks=(deal.wild_rank,), ace="either")
+        return _meld_rules(deal.wild_rank)
 
     def card_value_in(self, deal: DealT, card: Card) -> int:
         return 0 if card.rank == deal.wild_rank else self.card_value(card)
@@ -109,7 +109,7 @@ class IndianRummy(ShowdownRules[DealT]):
         discards = tuple(super().choices(state))
         # Most hands fall short even with no rule about runs, which is quicker to tell.
         count = partial(least_deadwood, rules=rules, values=partial(self.card_value_in, deal))
-        if count(hand, discard=True):
+        if is_far_from_melded(hand, rules) or count(hand, discard=True):
             return discards
         rests = {each.card: hand - [each.card] for each in discards if isinstance(each, Discard)}
         finishing = [
@@ -183,6 +183,11 @@ class IndianRummy(ShowdownRules[DealT]):
                 thrown = super().refusal(state, Discard(card))
                 return thrown or _what_is_missing(self._grouped(state.deal, state.hand - [card]))
         return super().refusal(state, action)
+
+
+@lru_cache(maxsize=16)
+def _meld_rules(wild_rank: int) -> MeldRules:
+    return MeldRules(wild_ranks=(wild_rank,), ace="either")
 
 
 def _what_is_missing(grouping: Grouping) -> Message:
