@@ -88,6 +88,13 @@ def test_a_fault_in_json_is_laid_on_its_path(change, path):
     assert refused.value.json_path == path
 
 
+@pytest.mark.parametrize("names", [("Seat 1", "Seat 2"), ("Player 1", "Player 2"), ("3", "Seat")])
+def test_no_players_name_changes_what_a_saved_line_means(names):
+    record = Record(rummy44.game("foozle", players=2), 0).play("bid 3").play("pass")
+    seen = record.with_tags(seat_0=names[0], seat_1=names[1]).seen_by(0)
+    assert Transcript.from_text(seen.to_text()).view == record.rules.view(record.state, 0)
+
+
 def test_a_transcript_is_not_taken_for_a_record():
     for name in ("typed.txt", "hearts.json"):
         with pytest.raises(RecordError, match="it is a transcript"):

@@ -59,7 +59,9 @@ class Reader:
         self, rules: Rules, seat: int | None, names: Mapping[int, str], language: str | Language
     ) -> None:
         self._rules, self._seat = rules, seat
-        self._names = {_plain(name): seat for seat, name in names.items() if _plain(name)}
+        # A saved line begins with `seat 1`, which must mean that seat whoever is called so.
+        spelt = {_plain(name): seat for seat, name in names.items()}
+        self._names = {name: seat for name, seat in spelt.items() if name and name[0] != "seat"}
         self.speakers = [Speaker(code, None, rules) for code in ("en", "fr", language)]
         self._is_english = self.speakers[-1].language.code == "en"
         self._words = {
