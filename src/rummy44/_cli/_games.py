@@ -40,4 +40,4 @@ def _show_options(game: type[Rules], about: Description, terminal: Terminal) -> 
         setting = f"{option.name}={write_option(game, option.name, option.default)}"
         terminal.write(f"  {setting}  ({option.allowed})")
         if option.description:
-            terminal.wrap(option.description.replace("*", ""), DIM, lead="    ")
+            terminal.wrap(option.description.replace("*", "").replace("`", ""), DIM, lead="    ")

@@ -3,14 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import takewhile
+from itertools import groupby, takewhile
 
-from rummy44._action import Action, parts_of
+from rummy44._action import Action, cards_named, parts_of
 from rummy44._base.errors import IllegalActionError, ParseError, quoted
 from rummy44._base.messages import Message, as_message
 from rummy44._cards import Card
 from rummy44._cli._terminal import DIM, GLUE, Terminal
 from rummy44._cli._voice import Voice
+from rummy44.display import Scene, Spread
 from rummy44.engine._parsing import parts_in
 from rummy44.engine._view import View
 from rummy44.languages._spelling import Spelling
@@ -29,12 +30,15 @@ class Menu:
     def __init__(self, view: View, voice: Voice) -> None:
         self._rules = view.rules
         self._voice = voice
-        self._moves = _numbered(view.legal_actions)
+        self._moves = _numbered(_as_the_hand_runs(view))
         self.spelling = Spelling(view.rules, voice)
 
     def show(self, terminal: Terminal, *, in_full: bool = False) -> None:
         if in_full or len(self._moves) <= MOST_LISTED:
-            return terminal.rows(self._listed())
+            # Apart, or a move with no label would seem to belong to the verb above it.
+            for _, rows in groupby(self._listed(), key=lambda row: bool(row[0])):
+                terminal.rows(rows)
+            return None
         terminal.rows(self._summarised())
         count = len(self._moves)
         note = Message(
@@ -170,7 +174,22 @@ class Menu:
         return None
 
 
-def _numbered(actions: tuple[Action, ...]) -> dict[int, Action]:
+def _as_the_hand_runs(view: View) -> list[Action]:
+    """The legal actions, with those of one card each in the order in which the hand is shown."""
+    if view.seat is None or not view.legal_actions:
+        return []
+    hand = Scene(view).seats[view.seat].hand
+    places = {card: at for at, card in enumerate(hand.cards)} if isinstance(hand, Spread) else {}
+    actions: list[Action] = []
+    for kind, alike in groupby(view.legal_actions, key=type):
+        if [part.kind for part in parts_in(kind)] == [Card]:
+            actions += sorted(alike, key=lambda action: places.get(cards_named(action)[0], 0))
+        else:
+            actions += alike
+    return actions
+
+
+def _numbered(actions: list[Action]) -> dict[int, Action]:
     """Moves count from 1, except that a bid has its own number, so that `3` never bids 2."""
     parts = [parts_of(action) or [0] for action in actions]
     numbers = [each[0] for each in parts if len(each) == 1 and type(each[0]) is int]
