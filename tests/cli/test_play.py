@@ -210,3 +210,25 @@ def test_a_french_refusal_names_moves_as_the_menu_does(run):
     )
     out = " ".join(run("play mute.py --lang fr", "annoncer 9").out.split())
     assert "ne permettent pas « annoncer 9 » ici ; elles permettent annoncer 1, annoncer 2" in out
+
+
+def test_moves_are_numbered_as_the_hand_is_shown(run, record):
+    record(
+        "game: hearts; passing: no; hand 0: 2C; hand 1: AC KC 3C 4C 5C 6C 7C 8C 9C 10C JC QC; play 2C"
+    )
+    out = run("play --resume match.txt").out
+    assert "Q♣ K♣ A♣" in out
+    assert "[1] 3♣" in out
+    assert "[12] A♣" in out
+
+
+def test_a_move_with_no_card_is_not_listed_under_another_verb(run, record):
+    record("game: crazy_eights; hand 0: AC 2C 8C JC 2D; stock: 9S")
+    assert "\n  play  [1] 8♣\n  [2] draw\n" in run("play --resume match.txt").out
+
+
+def test_a_record_of_an_unknown_game_is_not_answered_with_every_game(run, record):
+    record("game: schnapsen")
+    error = run("replay match.txt").err
+    assert "add --game FILE.py:CLASS" in error
+    assert "foozle" not in error

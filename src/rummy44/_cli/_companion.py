@@ -6,7 +6,7 @@ from rummy44._cards.cardset import CardSet
 from rummy44._cli._about import show_rules
 from rummy44._cli._menu import TOO_LONG, Menu
 from rummy44._cli._narration import Narrator
-from rummy44._cli._prompt import COMMANDS, LONGEST_LINE, Prompt
+from rummy44._cli._prompt import COMMANDS, LONGEST_LINE, UNDONE, YOUR_MOVE, Prompt
 from rummy44._cli._saving import SaveFile
 from rummy44._cli._table import by_suit, show_table
 from rummy44._cli._terminal import BOLD, DIM, GLUE, Terminal
@@ -93,7 +93,7 @@ class Companion(Prompt):
         if view.to_play is None:
             return self._voice.say(Message("cli.follow.over", "Undo or quit"))
         if view.legal_actions:
-            return self._voice.say(Message("cli.prompt", "Your move"))
+            return self._voice.say(YOUR_MOVE)
         return self._voice.label(view.to_play)
 
     def _obey(self, line: str, menu: Menu) -> None:
@@ -158,7 +158,7 @@ class Companion(Prompt):
         shorter = self.seen.undo()
         line = self.seen.lines[len(shorter.lines)]
         self._keep(shorter)
-        self._say(Message("cli.undone", "taken back: {move}", move=line))
+        self._say(UNDONE.with_details(move=line))
 
     def _keep(self, seen: Transcript) -> None:
         self.seen, self._has_played, self._was_warned = seen, True, False

@@ -5,7 +5,6 @@ import signal
 from argparse import Namespace
 from pathlib import Path
 
-from rummy44._base.messages import Message
 from rummy44._cli import _loading as loading
 from rummy44._cli._about import introduce
 from rummy44._cli._companion import Companion
@@ -42,8 +41,7 @@ def run(arguments: Namespace, terminal: Terminal) -> None:
 
 def _opened(arguments: Namespace, file: SaveFile) -> Transcript:
     if arguments.resume is not None:
-        advice = Message("cli.own_game.play", "give its FILE.py:CLASS as the game")
-        seen = loading.loaded(Transcript.load, arguments.resume, arguments.game, advice)
+        seen = loading.resumed(Transcript.load, arguments)
         # One that somebody typed is their own work, and is left as it is.
         if Path(arguments.resume).read_bytes() in (
             seen.to_text().encode(),

@@ -46,12 +46,12 @@ def rules_from(arguments: Namespace) -> Rules:
     return game(**options)
 
 
-def record_from(file: str, game: str | None, how: Message | str) -> Record:
-    """`how` says how this command is told of a user's own game."""
-    return loaded(Record.load, file, game, how)
+def resumed(load: Callable[..., Match], arguments: Namespace) -> Match:
+    how = Message("cli.own_game.play", "give its FILE.py:CLASS as the game")
+    return _loaded(load, arguments.resume, arguments.game, how)
 
 
-def match_from(file: str, game: str | None, how: Message | str) -> Played:
+def match_from(arguments: Namespace) -> Played:
     """A record or a transcript, whichever the file holds."""
 
     def load(path: str, *, games: Iterable[type[Rules]]) -> Played:
@@ -62,10 +62,12 @@ def match_from(file: str, game: str | None, how: Message | str) -> Played:
                 raise
         return rummy44.Transcript.load(path, games=games)
 
-    return loaded(load, file, game, how)
+    how = Message("cli.own_game.replay", "add --game FILE.py:CLASS")
+    return _loaded(load, arguments.file, arguments.game, how)
 
 
-def loaded(load: Callable[..., Match], file: str, game: str | None, how: Message | str) -> Match:
+def _loaded(load: Callable[..., Match], file: str, game: str | None, how: Message) -> Match:
+    """`how` says how this command is told of a user's own game."""
     kind = None if game is None else game_class(game)
     try:
         record = load(file, games=[kind] if kind else [])

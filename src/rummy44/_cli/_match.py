@@ -3,15 +3,14 @@
 from collections import deque
 from collections.abc import Callable, Mapping
 from functools import partial
-from hashlib import sha256
-from random import Random
 
 from rummy44._action import Action
-from rummy44._base.errors import Rummy44Error, quoted
+from rummy44._base.errors import IllegalActionError, Rummy44Error, quoted
 from rummy44._base.messages import Message
 from rummy44._cli._narration import Narrator
 from rummy44._cli._saving import SaveFile
 from rummy44._records import Record
+from rummy44._records._against_bots import NO_UNDO, before_last_move, chance_for_bots
 from rummy44.bots import Bot
 from rummy44.engine._view import View
 
@@ -33,19 +32,9 @@ class NarratedMatch:
         self._file = file
         self._warn = warn
         self._untold: deque[Callable[[], None]] = deque()
-        self._movers = [state.player for state in record.states()[:-1]]
 
     def view(self, seat: int | None) -> View:
         return self.record.rules.view(self.record.state, seat)
-
-    def has_moved(self, seat: int) -> bool:
-        return seat in self._movers
-
-    def _choice_of(self, bot: Bot) -> Action:
-        # Seeded by the position, so that a resumed match goes on as it would have done, and
-        # through a digest, since text can be read back out of a generator that it has seeded.
-        digest = sha256(f"{self.record.seed}:bot:{len(self._movers)}".encode()).digest()
-        return bot.choose(self.view(self.record.state.player), Random(int.from_bytes(digest)))
 
     def play(self, action: Action) -> None:
         self._make(action)
@@ -63,14 +52,14 @@ class NarratedMatch:
 
     def take_back(self, seat: int) -> Action:
         """Undo the seat's last action and all that came after it."""
-        while True:
-            longer, self.record = self.record, self.record.undo()
-            if self._movers.pop() == seat:
-                self._file.keep_up(self.record, self._warn)
-                return longer.actions[-1]
+        if (earlier := before_last_move(self.record, seat)) is None:
+            raise IllegalActionError(NO_UNDO)
+        action, self.record = self.record.actions[len(earlier.actions)], earlier
+        self._file.keep_up(earlier, self._warn)
+        return action
 
     def _let_play(self, seat: int) -> None:
-        action = self._choice_of(self._bots[seat])
+        action = self._bots[seat].choose(self.view(seat), chance_for_bots(self.record))
         try:
             self._make(action)
         except Rummy44Error as error:
@@ -86,10 +75,8 @@ class NarratedMatch:
 
     def _make(self, action: Action) -> None:
         state = self.record.state
-        after, events = self.record.rules.step(state, action)
-        self.record = self.record.play(action)
-        self._movers.append(state.player)
-        self._untold.append(partial(self._narrator.tell, events, state, after))
+        self.record, events = self.record.step(action)
+        self._untold.append(partial(self._narrator.tell, events, state, self.record.state))
 
     def _save_and_tell(self) -> None:
         """In that order, so that whatever has been seen survives a crash."""

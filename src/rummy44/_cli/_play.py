@@ -9,18 +9,13 @@ from rummy44._cli import _loading as loading
 from rummy44._cli._about import introduce
 from rummy44._cli._match import NarratedMatch
 from rummy44._cli._narration import Narrator
-from rummy44._cli._saving import (
-    SaveFile,
-    resuming,
-    saved_or_printed,
-    say_where,
-)
+from rummy44._cli._saving import SaveFile, resuming, saved_or_printed, say_where
 from rummy44._cli._session import Session
 from rummy44._cli._signals import STOPS, handling
 from rummy44._cli._terminal import BOLD, DIM, Terminal
 from rummy44._cli._voice import Voice, language_from
 from rummy44._records import Record, steps
-from rummy44._records._seat_note import noted_seat, noting_seat
+from rummy44._records._against_bots import noted_seat, noting_seat
 from rummy44.display._viewpoints import typed_viewpoint
 from rummy44.events import DealStarted
 
@@ -79,8 +74,7 @@ def run(arguments: Namespace, terminal: Terminal) -> None:
 
 def _opened(arguments: Namespace, file: SaveFile) -> Record:
     if arguments.resume is not None:
-        advice = Message("cli.own_game.play", "give its FILE.py:CLASS as the game")
-        record = loading.record_from(arguments.resume, arguments.game, advice)
+        record = loading.resumed(Record.load, arguments)
         # Any other record is somebody's own work, and is left as it is.
         if noted_seat(record) is not None and not arguments.watch:
             file.adopt(Path(arguments.resume))

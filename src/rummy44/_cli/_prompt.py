@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 LONGEST_LINE = 10_000
 SECONDS_FOR_A_HINT = 2
+YOUR_MOVE = Message("cli.prompt", "Your move")
+UNDONE = Message("cli.undone", "taken back: {move}")
 
 # Each command's word, and what it does.
 COMMANDS = (

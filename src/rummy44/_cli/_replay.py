@@ -17,8 +17,7 @@ from rummy44.display._viewpoints import seen_from, typed_viewpoint
 
 
 def run(arguments: Namespace, terminal: Terminal) -> None:
-    how = Message("cli.own_game.replay", "add --game FILE.py:CLASS")
-    record = loading.match_from(arguments.file, arguments.game, how)
+    record = loading.match_from(arguments)
     rules, language = record.rules, language_from(arguments.lang)
     loading.seat_from(arguments.seat, rules)  # Refuses a seat that is not there.
     side = typed_viewpoint(arguments.seat, rules.players)

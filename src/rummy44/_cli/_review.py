@@ -24,8 +24,7 @@ _SUMMARY = Message(
 
 
 def run(arguments: Namespace, terminal: Terminal) -> None:
-    how = Message("cli.own_game.replay", "add --game FILE.py:CLASS")
-    match = loading.match_from(arguments.file, arguments.game, how)
+    match = loading.match_from(arguments)
     rules, language = match.rules, language_from(arguments.lang)
     names = loading.names_from(arguments.names, rules) or loading.names_in(match)
     seat, page = _seat_to_judge(match, arguments), page_for(arguments)

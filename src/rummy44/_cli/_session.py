@@ -5,7 +5,7 @@ from rummy44._base.messages import Message
 from rummy44._cli._about import show_rules
 from rummy44._cli._match import NarratedMatch
 from rummy44._cli._menu import TOO_LONG, Menu
-from rummy44._cli._prompt import COMMANDS, LONGEST_LINE, Prompt
+from rummy44._cli._prompt import COMMANDS, LONGEST_LINE, UNDONE, YOUR_MOVE, Prompt
 from rummy44._cli._saving import SaveFile
 from rummy44._cli._table import show_table
 from rummy44._cli._terminal import BOLD, Terminal
@@ -50,7 +50,7 @@ class Session(Prompt):
         menu = Menu(view, self._voice)
         show_table(view, self._terminal, self._voice)
         menu.show(self._terminal)
-        prompt = self._voice.say(Message("cli.prompt", "Your move"))
+        prompt = self._voice.say(YOUR_MOVE)
         while self._match.record is before and not self._has_left:
             try:
                 line = self._terminal.read(f"{prompt}> ").strip()
@@ -96,7 +96,5 @@ class Session(Prompt):
         return True
 
     def _undo(self) -> None:
-        if not self._match.has_moved(self._seat):
-            raise IllegalActionError(Message("cli.no_undo", "you have no move to take back"))
         move = self._voice.move(self._match.take_back(self._seat))
-        self._say(Message("cli.undone", "taken back: {move}", move=move))
+        self._say(UNDONE.with_details(move=move))

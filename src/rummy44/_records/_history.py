@@ -1,7 +1,7 @@
 """The positions of a match, and how they are built again from what was saved."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -64,11 +64,15 @@ def retold(
     dealing: list[Event] = []
     opening.start(dealing)
     yield next(iter(positions)).state, tuple(dealing)
-    for before, (after, action, _, end) in pairwise(positions):
-        if action is not None:
-            yield after, _flow.step(before.state, action)[1]
-        elif end is not None:
-            yield after, _flow.give_up(before.state, end.seat)[1]
+    for before, after in pairwise(positions):
+        yield after.state, events_between(before, after)
+
+
+def events_between(before: Position, after: Position) -> tuple[Event, ...]:
+    if after.end is not None:
+        return _flow.give_up(before.state, after.end.seat)[1]
+    assert after.action is not None
+    return _flow.step(before.state, after.action)[1]
 
 
 def replayed(saved: Saved) -> Chain[Position]:
@@ -83,12 +87,17 @@ def replayed(saved: Saved) -> Chain[Position]:
     return positions
 
 
-def loaded(draft: Draft) -> tuple[Opening, Chain[Position], dict[str, str]]:
-    """Deal and play a draft, and lay any fault at its place."""
+def checked_tags(written: Mapping[str, Entry]) -> dict[str, str]:
     tags: dict[str, str] = {}
-    for name, (text, where) in draft.tags.items():
+    for name, (text, where) in written.items():
         with blaming(where):
             tags = tagged(tags, {name: text})
+    return tags
+
+
+def loaded(draft: Draft) -> tuple[Opening, Chain[Position], dict[str, str]]:
+    """Deal and play a draft, and lay any fault at its place."""
+    tags = checked_tags(draft.tags)
 
     def with_its_comment(positions: Chain[Position]) -> Chain[Position]:
         if comment := draft.comments.get(len(positions) - 1):

@@ -17,7 +17,14 @@ from rummy44._records._draft import (
     make_rules,
 )
 from rummy44._records._errors import IS_A_TRANSCRIPT, RecordError, blaming
-from rummy44._records._json_values import NO_MEMBERS, Value, check_keys, check_nesting, parsed
+from rummy44._records._json_values import (
+    NO_MEMBERS,
+    Value,
+    check_keys,
+    check_nesting,
+    check_present,
+    parsed,
+)
 from rummy44._records._own_games import game_named, is_own, saved_name
 from rummy44.engine._dealing import ChosenCards
 from rummy44.engine._options import LARGEST, find_option
@@ -84,10 +91,7 @@ def read_json(text: str, games: Sequence[type[Rules]]) -> Draft:
     for key in _NEWER:
         if version == 1 and key in parts:
             raise limits.beyond_format_1(key, parts[key].path)
-    for key in _REQUIRED:
-        if key not in parts:
-            problem = Message("json.missing_key", "the key {key} is missing", key=repr(key))
-            raise RecordError(problem, "$")
+    check_present(parts, _REQUIRED)
     moves = parts["actions"]
     limits.at_most(limits.MOST_ACTIONS, limits.ACTIONS, len(moves.of_kind(list)), moves.path)
     actions = [move.entry() for move in moves.items()]

@@ -110,6 +110,13 @@ def check_keys(members: dict[str, Value], known: Collection[str]) -> None:
             )
 
 
+def check_present(members: dict[str, Value], required: Collection[str]) -> None:
+    for key in required:
+        if key not in members:
+            problem = Message("json.missing_key", "the key {key} is missing", key=repr(key))
+            raise RecordError(problem, "$")
+
+
 def parsed(text: str) -> Value:
     check_nesting(text)
     try:

@@ -87,7 +87,7 @@ def game_named(
         problem = Message(
             "record.unknown_game",
             "{problem} (for a game of your own, {how})",
-            problem=error.reason,
+            problem=_without_the_list(error, name),
             **details,
         )
         raise RecordError(error.reason if games else problem, where) from error
@@ -100,6 +100,13 @@ def game_named(
         )
         raise RecordError(problem, where)
     return game
+
+
+def _without_the_list(error: InvalidOptionError, name: str) -> Message:
+    """A name that is like none of ours is most likely a user's, and the list would bury that."""
+    if error.details["hint"]["code"] != "hint.choices":
+        return error.reason
+    return Message("record.not_built_in", "there is no game {name} built in", name=quoted(name))
 
 
 def advising(error: RecordError, how: Message | str) -> RecordError:

@@ -20,6 +20,7 @@ from rummy44._records._history import (
     Position,
     commented,
     dealt,
+    events_between,
     given_up,
     loaded,
     played,
@@ -284,6 +285,16 @@ class Record(Kept, Generic[DealT, RulesT_co]):
 def steps(record: Record) -> Iterator[tuple[State, tuple[Event, ...]]]:
     """Every position, with the whole events that led to it."""
     return retold(record._opening, record._positions)
+
+
+def events_at(record: Record, number: int) -> tuple[Event, ...]:
+    """The whole events that led to one position. Only that step is played again."""
+    positions = record._positions
+    if number == 0:
+        return next(steps(record))[1]
+    while len(positions) > number + 1:
+        positions = positions.before
+    return events_between(positions.before.last, positions.last)
 
 
 def _rebuild(saved: Saved) -> Record:

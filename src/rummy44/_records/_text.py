@@ -64,11 +64,8 @@ def read_text(text: str, games: Sequence[type[Rules]]) -> Draft:
         raise RecordError(IS_A_TRANSCRIPT, viewer.line)
     rules, tags, settings = read_settings(lines, games, _KEYS)
     scores, deal, end = map(settings.get, ("scores", "deal", "end"))
-    first, start = 1, None
-    if deal:
-        last = min(rules.max_deals, rules._setup.deals or rules.max_deals)
-        first = _deal(read_number(deal.string.text), 1, last, deal)
-        start = Given(first - 1, deal.line)
+    start = read_deal(deal, rules) if deal else None
+    first = start.value + 1 if start else 1
     chosen = []
     for key, setting in settings.items():
         if match := _CHOSEN.fullmatch(key):
@@ -100,6 +97,12 @@ def _deal(number: object, first: int, last: int, setting: Setting) -> int:
     """People count deals from 1, and so does the text."""
     with blaming(setting.line):
         return whole_number("deal", number, first, last)
+
+
+def read_deal(setting: Setting, rules: Rules) -> Given:
+    """The number of the deal to start with."""
+    last = min(rules.max_deals, rules._setup.deals or rules.max_deals)
+    return Given(_deal(read_number(setting.string.text), 1, last, setting) - 1, setting.line)
 
 
 def read_scores(setting: Setting) -> Given:

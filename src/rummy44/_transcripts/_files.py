@@ -7,18 +7,23 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from rummy44._base.errors import whole_number
 from rummy44._base.messages import Message
 from rummy44._records import _limits as limits
 from rummy44._records._draft import Entry as Line
 from rummy44._records._draft import Given
 from rummy44._records._errors import RecordError, Where, blaming
 from rummy44._records._json import leading_format, read_rules, read_tags
-from rummy44._records._json_values import NO_MEMBERS, check_keys, check_nesting, parsed
+from rummy44._records._json_values import (
+    NO_MEMBERS,
+    check_keys,
+    check_nesting,
+    check_present,
+    parsed,
+)
 from rummy44._records._lines import move_lines, read_lines, write_lines
 from rummy44._records._own_games import is_own, saved_name
 from rummy44._records._settings import Keys, read_settings, refuse_if_setting, write_settings
-from rummy44._records._text import read_scores, refuse_json
+from rummy44._records._text import read_deal, read_scores, refuse_json
 from rummy44._records._values import as_key, read_number
 from rummy44._transcripts._course import Outset, checked_outset
 from rummy44.engine._rules import Rules
@@ -116,10 +121,8 @@ def read_text(text: str, games: Sequence[type[Rules]]) -> Draft:
         given["seat"] = given["seat"]._replace(value=None)
     if "scores" in settings:
         given["scores"] = read_scores(settings["scores"])
-    if deal := given.get("deal"):
-        last = min(rules.max_deals, rules._setup.deals or rules.max_deals)
-        with blaming(deal.where):
-            given["deal_number"] = Given(whole_number("deal", deal.value, 1, last) - 1, deal.where)
+    if "deal" in settings:
+        given["deal_number"] = read_deal(settings["deal"], rules)
     language = settings["language"].string if "language" in settings else None
     return Draft(_outset(rules, given), lines.moves, lines.comments(), tags, language)
 
@@ -132,10 +135,7 @@ def read_json(text: str, games: Sequence[type[Rules]]) -> Draft:
     if "format" in parts:
         _check_format(limits.checked_format(*parts["format"]), parts["format"].path)
     check_keys(parts, _REQUIRED + _OPTIONAL)
-    for key in _REQUIRED:
-        if key not in parts:
-            problem = Message("json.missing_key", "the key {key} is missing", key=repr(key))
-            raise RecordError(problem, "$")
+    check_present(parts, _REQUIRED)
     seen, seat = parts["seen"], parts["seat"]
     limits.at_most(limits.MOST_ACTIONS, limits.ACTIONS, len(seen.of_kind(list)), seen.path)
     lines = [line.entry() for line in seen.items()]

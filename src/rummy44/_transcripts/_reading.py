@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from rummy44._records._errors import RecordError, blaming
-from rummy44._records._notes import checked_comment, player_names, tagged
+from rummy44._records._history import checked_tags
+from rummy44._records._notes import checked_comment, player_names
 from rummy44._transcripts._course import Outset, Steps, not_now, opened
 from rummy44._transcripts._entries import NewDeal, written
 from rummy44._transcripts._files import Draft, Saved
@@ -15,11 +16,7 @@ from rummy44._transcripts._wording import Reader
 
 
 def followed(draft: Draft) -> tuple[Outset, Steps, Mapping[str, str]]:
-    tags: dict[str, str] = {}
-    for name, tag in draft.tags.items():
-        with blaming(tag.where):
-            tags = tagged(tags, {name: tag.text})
-    outset, language = draft.outset, draft.language
+    outset, language, tags = draft.outset, draft.language, checked_tags(draft.tags)
     with blaming(language and language.where):
         reader = Reader(
             outset.rules, outset.seat, player_names(tags), language.text if language else "en"

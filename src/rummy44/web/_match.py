@@ -1,14 +1,13 @@
 """A match in progress, and who plays which seat. Its record's tags remember that."""
 
 from collections.abc import Callable, Iterable, Mapping
-from hashlib import sha256
-from random import Random
 
 from rummy44 import View
 from rummy44._action import Action
 from rummy44._base.errors import Rummy44Error
 from rummy44._base.messages import Message
 from rummy44._records import Record, tag_named
+from rummy44._records._against_bots import NO_UNDO, before_last_move, chance_for_bots
 from rummy44.bots import LEVELS, Bot
 
 USUAL_LEVEL = "medium"
@@ -44,11 +43,6 @@ class Match:
     def view(self, seat: int | None) -> View:
         return self.record.rules.view(self.record.state, seat)
 
-    def _chance(self) -> Random:
-        """It depends only on the position, so that a whole class meets the same play."""
-        digest = sha256(f"{self.record.seed}:bot:{self.length}".encode()).digest()
-        return Random(int.from_bytes(digest))
-
     def play(self, actions: Iterable[Action], seat: int) -> None:
         record = self.record
         for action in actions:
@@ -59,21 +53,16 @@ class Match:
         seat = self.record.state.to_play
         if seat is not None and seat not in self.people:
             bot = self._bots.get(seat) or LEVELS[self.level]
-            self.play([bot.choose(self.view(seat), self._chance())], seat)
-
-    def last_move_of(self, seat: int | None) -> int | None:
-        """How many actions came before it."""
-        movers = [state.player for state in self.record.states()[: len(self.record.actions)]]
-        return max((at for at, mover in enumerate(movers) if mover == seat), default=None)
+            self.play([bot.choose(self.view(seat), chance_for_bots(self.record))], seat)
 
     def take_back(self, seat: int | None) -> None:
-        if (at := self.last_move_of(seat)) is None:
-            raise Rummy44Error(Message("cli.no_undo", "you have no move to take back"))
-        self._become(self.up_to(at))
+        if (earlier := before_last_move(self.record, seat)) is None:
+            raise Rummy44Error(NO_UNDO)
+        self._become(earlier)
 
-    def up_to(self, length: int) -> Record:
+    def as_dealt(self) -> Record:
         record = self.record
-        for _ in range(self.length - length):
+        for _ in range(self.length):
             record = record.undo()
         return record
 

@@ -8,6 +8,7 @@ from typing import TypeVar
 from rummy44._base.errors import IllegalActionError, Rummy44Error
 from rummy44._base.messages import Message, as_message
 from rummy44._records import Record, advising
+from rummy44._records._against_bots import before_last_move
 from rummy44._records._errors import RecordError
 from rummy44.engine._refusals import out_of_turn
 from rummy44.languages import Language, describe
@@ -57,7 +58,7 @@ class Session:
                 "form": lambda: {"form": shelf.form(self._language(), self._given("game", str))},
                 "start": self._start,
                 "follow": lambda: self._begin(shelf.follow(self._given("link", str))),
-                "again": lambda: self._begin(self._match().up_to(0)),
+                "again": lambda: self._begin(self._match().as_dealt()),
                 "open": self._open,
                 "save": self._save,
                 "link": lambda: {"link": shelf.link(self._match())},
@@ -169,7 +170,7 @@ class Session:
             name = self._voice().names[to_play]
             reply |= {"next": "wait"} if self._is_guest else {"next": "sit", "name": name}
         if not self._is_guest:
-            reply["can_undo"] = match.last_move_of(self._seat) is not None
+            reply["can_undo"] = before_last_move(match.record, self._seat) is not None
             reply["saved"] = match.record.to_json()
         return reply
 

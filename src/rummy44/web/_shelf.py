@@ -136,7 +136,7 @@ class Shelf:
 
     def link(self, match: Match) -> str:
         """The query that deals this match again from the start, against the same bots."""
-        record = match.up_to(0)
+        record = match.as_dealt()
         rules, game = record.rules, type(record.rules)
         if record == Record(rules, record.seed) and self.games.get(game.name) is game:
             usual = {name: option.default for name, option in options_of(game).items()}

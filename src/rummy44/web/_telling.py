@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from rummy44 import State
 from rummy44._base.messages import Message
-from rummy44._records import Record, steps
-from rummy44._records._seat_note import noted_seat
+from rummy44._records import Record, events_at
+from rummy44._records._against_bots import noted_seat
 from rummy44._results import DealResult, Ending, Points
 from rummy44.display import Line, narrate
 from rummy44.events import DealEnded, DealStarted
@@ -22,7 +22,7 @@ class Teller:
         self, record: Record, seat: int | None, voice: Voice, order: str, is_guest: bool
     ) -> None:
         self._record, self._seat, self._voice, self._order = record, seat, voice, order
-        self._states, self._actions = record.states(), record.actions
+        self._states = record.states()
         self._comments = {} if is_guest else record.comments  # They may name hidden cards.
         if noted_seat(record) is not None:
             self._comments = {at: text for at, text in self._comments.items() if at}
@@ -85,13 +85,8 @@ class Teller:
         }
 
     def _lines(self, at: int) -> Sequence[Line]:
-        if at > len(self._actions):  # Somebody resigned.
-            *_, (_, events) = steps(self._record)
-        elif at:
-            _, events = self._record.rules.step(self._states[at - 1], self._actions[at - 1])
-        else:
-            _, events = next(steps(self._record))
-        return narrate(self._record.rules.view(self._states[max(at - 1, 0)], self._seat), events)
+        before = self._record.rules.view(self._states[max(at - 1, 0)], self._seat)
+        return narrate(before, events_at(self._record, at))
 
     def _said(self, lines: Sequence[Line]) -> list[Json]:
         return [
