@@ -213,9 +213,8 @@ def test_a_french_refusal_names_moves_as_the_menu_does(run):
 
 
 def test_moves_are_numbered_as_the_hand_is_shown(run, record):
-    record(
-        "game: hearts; passing: no; hand 0: 2C; hand 1: AC KC 3C 4C 5C 6C 7C 8C 9C 10C JC QC; play 2C"
-    )
+    clubs = "AC KC 3C 4C 5C 6C 7C 8C 9C 10C JC QC"
+    record(f"game: hearts; passing: no; hand 0: 2C; hand 1: {clubs}; play 2C")
     out = run("play --resume match.txt").out
     assert "Q♣ K♣ A♣" in out
     assert "[1] 3♣" in out
