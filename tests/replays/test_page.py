@@ -1,5 +1,6 @@
 import json
 import re
+from functools import cache
 
 import attrs
 import pytest
@@ -18,9 +19,13 @@ def data_in(page):
     return json.loads(re.search(r'<script type="application/json">(.*?)</script>', page)[1])
 
 
+def told_in(data, side=0):
+    return [[data["sentences"][n] for n in step] for step in data["sides"][side]["narration"]]
+
+
 def narration(record, **how):
     data = data_in(html(record, **how))
-    return [[data["pieces"][n] for n in step] for step in data["sides"][0]["narration"]]
+    return told_in(data)
 
 
 def with_hidden(seed, card):
@@ -72,11 +77,11 @@ def test_narration_leaves_out_dealing_and_what_the_action_has_said():
 
 
 def pictures(data, side=0, layout="pictures"):
-    def whole(n):
-        piece = n if isinstance(n, list) else data["pieces"][n]
-        return piece if isinstance(piece, str) else "".join(map(whole, piece))
+    @cache
+    def whole(markup):
+        return re.sub(r"&(\d+);", lambda name: whole(data["pieces"][int(name[1])]), markup)
 
-    return [whole(n) for n in data["sides"][side][layout]]
+    return [*map(whole, data["sides"][side][layout])]
 
 
 def a_deal_and_a_move():
@@ -107,6 +112,14 @@ def test_a_replays_shared_pieces_make_each_sides_own_pictures(game):
     for side, seen in (0, state), (rules.players, rules.view(state, rules.players - 1)):
         assert pictures(data, side)[-1] == svg(seen, language="fr")
         assert pictures(data, side, "narrow")[-1] == svg(seen, language="fr", narrow=True)
+
+
+def test_words_that_look_like_a_piece_or_a_slot_stay_words():
+    record, names = with_hidden(1, "6C"), ["&1; {0}", '}{ )">']
+    data = data_in(html(record, seat=0, names=names))
+    assert pictures(data)[-1] == svg(record.rules.view(record.state, 0), names=names)
+    assert "<title>Jaimy, as &amp;1; {0} sees it</title>" in pictures(data)[-1]
+    assert told_in(data)[1] == ["&1; {0} leads 5A."]
 
 
 def test_a_resignation_is_a_step_but_not_a_move():
@@ -172,8 +185,8 @@ def test_a_notebook_has_the_pictures_and_words_of_a_page_from_every_side(game):
     record = random_match(game(), seed=2, most=30)
     notebook, page = data_in(record._repr_html_()), data_in(html(record))
     for side in range(record.rules.players + 1):
-        for part in ("pictures", "narration"):
-            assert pictures(notebook, side, part) == pictures(page, side, part)
+        assert pictures(notebook, side) == pictures(page, side)
+        assert told_in(notebook, side) == told_in(page, side)
 
 
 def test_a_notebook_shows_what_a_layout_gives_only_to_the_viewer():

@@ -10,9 +10,8 @@ from rummy44._base.messages import capitalised
 from rummy44.display import Room, Scene
 from rummy44.exercises._question import Option, Question
 from rummy44.pictures._artist import Artist
-from rummy44.pictures._figure import joined
 from rummy44.pictures._pages import description_of
-from rummy44.pictures._table import NARROW, WIDE, outline, tables
+from rummy44.pictures._table import NARROW, WIDE, outline, table
 
 
 @final
@@ -72,9 +71,9 @@ class Exercise:
         return self.to_html()
 
     def __str__(self) -> str:
-        table = description_of(self._tables[0]) if self._tables else ""
+        seen = description_of(self._tables[0]) if self._tables else ""
         choices = [f"- {choice.text}" for choice in self.choices]
-        return "\n".join(filter(None, [self.given, table, *self._history, self.question, *choices]))
+        return "\n".join(filter(None, [self.given, seen, *self._history, self.question, *choices]))
 
 
 def worded(kind: str, question: Question, record: Record, artist: Artist) -> Exercise:
@@ -98,7 +97,7 @@ def worded(kind: str, question: Question, record: Record, artist: Artist) -> Exe
 def _drawn(scene: Scene[Any], artist: Artist) -> tuple[str, ...]:
     # No move follows, so the picture need keep no room for one.
     scene.room = Room(hand=max(seat.hand_size for seat in scene.seats))
-    return tuple(map(joined, tables(artist, outline(artist, scene), [WIDE, NARROW])))
+    return tuple(table(artist, outline(artist, scene), width) for width in (WIDE, NARROW))
 
 
 def _choice(option: Option, artist: Artist) -> Choice:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from rummy44 import Message
 from rummy44.pictures._artist import Artist
 from rummy44.pictures._card import FULL
-from rummy44.pictures._figure import document, joined
+from rummy44.pictures._figure import document
 from rummy44.pictures._pages import either_width
 
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ def picture_of(choice: Choice, artist: Artist) -> str:
     if choice.card is None:
         return ""
     name, code = artist.faces.name(choice.card), artist.speaker.language.code
-    return joined(document(artist.card(choice.card, FULL), name, "", code))
+    return document(artist.card(choice.card, FULL), name, "", code)
 
 
 def _inputs(exercise: Exercise) -> str:

@@ -205,7 +205,7 @@ class Speaker(Wording):
             text += literal
             if name is not None:
                 value = self.convert_field(self.get_field(name, args, kwargs)[0], conversion)
-                phrase = self.format_field(value, super().vformat(spec or "", args, kwargs))
+                phrase = self.format_field(value, (spec or "").format_map(kwargs))
                 is_named = is_named or (not text and isinstance(phrase, Named))
                 is_noun = spec in ("seat", "seats", "suit", "zone")
                 text = self._joined(text, phrase) if is_noun else text + phrase

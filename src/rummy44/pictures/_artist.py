@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, TypeVar, cast
 
 from rummy44 import Card, Message, Rules, Rummy44Error
@@ -36,7 +36,8 @@ def once(draw: Drawing) -> Drawing:
             pass
         except TypeError:  # A game may put anything in a message, even what cannot be hashed.
             return draw(artist, *args)
-        found = known[args] = draw(artist, *args)
+        found = draw(artist, *args)
+        known[args] = found = artist.piece(found) if type(found) is Figure else found
         return found
 
     return cast(Drawing, kept)
@@ -59,7 +60,11 @@ class Artist:
         rules: Rules[Any] | None,
         faces: StandIns,
         highlight: Collection[Card] = (),
+        share: Callable[[str], str] = str,
     ) -> None:
+        self.share = share
+        """Gives what to write for markup that comes again. A replay has a short name for it."""
+        self.card = cache(self._card)
         self.speaker = speaker = Speaker(language, names, rules)
         brief = [clipped(name, SMALLEST, _LONGEST_NAME) for name in names]
         self.faces = Faces(faces, speaker)
@@ -71,13 +76,16 @@ class Artist:
         """Those that have really been drawn."""
 
     @cached_property
-    def highlights(self) -> tuple[str, ...]:
+    def highlights(self) -> str:
         """The end of a description, as markup."""
         if not self.highlight:
-            return ()
+            return ""
         cards = self.spoken(self.highlight)
         words = Message("picture.highlighted", "highlighted: {cards}", cards=cards)
-        return (" " + escaped(self.sentence(words)),)
+        return " " + escaped(self.sentence(words))
+
+    def piece(self, figure: Figure) -> Figure:
+        return Figure(figure.width, figure.height, self.share(figure.markup))
 
     @once
     def say(self, message: Message) -> str:
@@ -104,15 +112,14 @@ class Artist:
         plain = Message("picture.seat", "seat {number}", number=seat)
         return self.speaker.names[seat] or capitalised(self.say(plain))
 
-    @once
-    def card(self, shown: Card, size: Size, covered: bool = False) -> Figure:
+    def _card(self, shown: Card, size: Size, covered: bool = False) -> Figure:
         figure = card(self.faces.face(shown), size, covered=covered)
         if shown not in self.highlight:
-            return figure
+            return self.piece(figure)
         self.highlighted.add(shown)
         # The thick edge shows in black and white, where the tint does not.
         glow = box(*size, 5, GLOW, fill_opacity=0.3, stroke=GLOW_EDGE, stroke_width=3)
-        return Figure(*size, (figure.markup, glow))
+        return Figure(*size, figure.markup + glow)
 
 
 _NO_CARDS = Message("picture.no_cards", "no cards")

@@ -1,7 +1,5 @@
 """Drawing the spots that are more than a row of cards: a grid, books, a running count."""
 
-from functools import lru_cache
-
 from rummy44 import Card
 from rummy44.display import Books, Gauge, Grid, Place
 from rummy44.pictures._artist import Artist, once
@@ -10,7 +8,6 @@ from rummy44.pictures._colours import CHALK, DIM, EDGE, FAINT, GOLD, PAPER, RIM,
 from rummy44.pictures._figure import (
     SMALLEST,
     Figure,
-    Markup,
     box,
     column,
     flow,
@@ -46,13 +43,13 @@ def _place(artist: Artist, place: Place | None, size: Size) -> Figure:
     elif place.face == "down":
         figure = back(size)
         if place.card:  # The viewer has had a look at it.
-            figure = Figure(*size, (figure.markup, _hint(artist, place.card, size, CHALK)))
+            figure = Figure(*size, figure.markup + _hint(artist, place.card, size, CHALK))
     elif place.card:
-        figure = Figure(*size, (box(*size, 5, SHADE), _hint(artist, place.card, size, DIM)))
+        figure = Figure(*size, box(*size, 5, SHADE) + _hint(artist, place.card, size, DIM))
     else:
         figure = empty_place(size)
     if place.is_marked and place.face != "up":
-        figure = Figure(*size, (figure.markup, box(*size, 5, "none", stroke=GOLD)))
+        figure = Figure(*size, figure.markup + box(*size, 5, "none", stroke=GOLD))
     if place.number is None:
         return figure
     return column([figure, label(str(place.number), size.width)], 1)
@@ -79,16 +76,17 @@ def _book(artist: Artist, cards: tuple[Card, ...], owner: int | None) -> Figure:
     if owner is None or not cards:
         index = artist.faces.face(cards[0]).numeral if cards else ""
         rank = text(index, SMALL.width / 2, 30, 15, room=SMALL.width - 4, fill=DIM)
-        figure = Figure(*SMALL, (empty_place(SMALL).markup, rank))
+        figure = Figure(*SMALL, empty_place(SMALL).markup + rank)
     else:
         top = artist.card(cards[-1], SMALL)
-        under = (box(*SMALL, 5, PAPER, x=x, stroke=EDGE) for x in (0, 3, 6))
-        figure = Figure(top.width + 9, top.height, (*under, top.at(9, 0)))
+        under = "".join(box(*SMALL, 5, PAPER, x=x, stroke=EDGE) for x in (0, 3, 6))
+        figure = Figure(top.width + 9, top.height, under + top.at(9, 0))
     name = label("" if owner is None else artist.name(owner), width)
     return column([figure, name], 2).padded(width)
 
 
-def gauge(spot: Gauge, room: int) -> Figure:
+@once
+def gauge(_: Artist, spot: Gauge, room: int) -> Figure:
     """The count, beside a track that shows the totals that matter."""
     count = label(str(spot.count), room // 2, CHALK, 34, bold=True).padded(56)
     if not spot.goals:
@@ -96,10 +94,9 @@ def gauge(spot: Gauge, room: int) -> Figure:
     return row([count, _track(spot.count, spot.goals, min(room - count.width - 10, 340))], 10, 0.5)
 
 
-@lru_cache(256)
 def _track(count: int, goals: tuple[int, ...], width: int) -> Figure:
     length, most, free = width - 20, max(1, count, *goals), 0
-    track: list[Markup] = [box(length, 12, 6, RIM, y=4)]
+    track = [box(length, 12, 6, RIM, y=4)]
     if count > 0:
         track.append(box(length * count / most, 12, 6, GOLD, y=4))
     for goal in sorted(goal for goal in goals if goal >= 0):
@@ -108,4 +105,4 @@ def _track(count: int, goals: tuple[int, ...], width: int) -> Figure:
         if (left := min(max(0, x - number.width // 2), width - number.width)) >= free:
             track.append(number.at(left, 21))
             free = left + number.width + 2
-    return Figure(width, 38, tuple(track))
+    return Figure(width, 38, "".join(track))

@@ -1,14 +1,13 @@
 """Cards side by side, face up or face down."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from math import ceil
 
 from rummy44._cards.card import Card
-from rummy44.pictures._artist import Artist
+from rummy44.pictures._artist import Artist, once
 from rummy44.pictures._card import INDEX, Size, back, empty_place
 from rummy44.pictures._colours import CHALK
-from rummy44.pictures._figure import Figure, Markup, column, text, then_at
+from rummy44.pictures._figure import Figure, column, shifted, text
 
 BACK_STEP, STACK_STEP = 7, 3
 
@@ -31,18 +30,21 @@ def fan(
 
 
 def _line(artist: Artist, cards: Sequence[Card], size: Size, step: int) -> Figure:
-    drawn, covered, last = artist.card, step < size.width, len(cards) - 1
-    parts: list[Markup] = []
-    for n, card in enumerate(cards):
-        parts += (
-            then_at(n * step, 0) if n else "<g>",
-            drawn(card, size, covered and n < last).markup,
-        )
-    return Figure(size.span(len(cards), step), size.height, (*parts, "</g>"))
+    covered = step < size.width
+    under = [artist.card(card, size, covered).markup for card in cards[:-1]]
+    markup = _slots(artist, len(cards), step).format(*under, artist.card(cards[-1], size).markup)
+    return Figure(size.span(len(cards), step), size.height, markup)
 
 
-@lru_cache(1024)
-def backs(count: int, size: Size, room: int, step: int = BACK_STEP) -> Figure:
+@once
+def _slots(artist: Artist, count: int, step: int) -> str:
+    """A line with `{}` for each card."""
+    line = "".join(shifted("{}", n * step, 0) for n in range(count))
+    return "{}".join(map(artist.share, line.split("{}")))
+
+
+@once
+def backs(artist: Artist, count: int, size: Size, room: int, step: int) -> Figure:
     """Face-down cards, with their number on the last. Those that do not fit are only counted."""
     if not count:
         return empty_place(size)
@@ -50,4 +52,5 @@ def backs(count: int, size: Size, room: int, step: int = BACK_STEP) -> Figure:
     width = size.span(drawn, step)
     middle, baseline = width - size.width / 2, size.height / 2 + 5
     number = text(str(count), middle, baseline, 15, bold=True, room=size.width - 10, fill=CHALK)
-    return Figure(width, size.height, (*(back(size).at(n * step, 0) for n in range(drawn)), number))
+    cards = [artist.share(back(size).markup)] * drawn
+    return Figure(width, size.height, _slots(artist, drawn, step).format(*cards) + number)

@@ -6,20 +6,13 @@ Nothing here has an id, a class or a style sheet, so pictures on one page cannot
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import ceil
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from rummy44.pictures._colours import FAINT, FELT, WOOD
 from rummy44.pictures._text import FONT, clipped, escaped, is_measured, width_of, wrapped
 
-Markup: TypeAlias = "str | tuple[Markup, ...]"
-"""Pieces are joined last of all, so that a replay's pictures can share what they have in common."""
-
 SMALLEST = 13
 """No word is smaller. A narrow table squeezed into 300 px still shows it at 11."""
-
-
-def joined(markup: Markup) -> str:
-    return markup if isinstance(markup, str) else "".join(map(joined, markup))
 
 
 class Figure(NamedTuple):
@@ -27,13 +20,13 @@ class Figure(NamedTuple):
 
     width: int = 0
     height: int = 0
-    markup: Markup = ""
+    markup: str = ""
 
-    def at(self, x: int, y: int) -> Markup:
-        return (shift(x, y), self.markup, "</g>") if self.markup and (x or y) else self.markup
+    def at(self, x: int, y: int) -> str:
+        return shifted(self.markup, x, y)
 
     def scaled(self, factor: float) -> "Figure":
-        markup = (f'<g transform="scale({factor})">', self.markup, "</g>")
+        markup = f'<g transform="scale({factor})">{self.markup}</g>'
         return Figure(ceil(self.width * factor), ceil(self.height * factor), markup)
 
     def padded(self, width: int = 0, height: int = 0) -> "Figure":
@@ -42,15 +35,8 @@ class Figure(NamedTuple):
         return Figure(width, height, self.at((width - self.width) // 2, 0))
 
 
-@lru_cache(8192)
-def shift(x: int, y: int) -> str:
-    return f'<g transform="translate({x} {y})">'
-
-
-@lru_cache(8192)
-def then_at(x: int, y: int) -> str:
-    """Ends one shift and begins the next."""
-    return "</g>" + shift(x, y)
+def shifted(markup: str, x: int, y: int) -> str:
+    return f'<g transform="translate({x} {y})">{markup}</g>' if markup and (x or y) else markup
 
 
 def tag(name: str, content: str = "", /, **attributes: float | str | None) -> str:
@@ -124,7 +110,7 @@ def paragraph(
 
 def pill(content: Figure, fill: str, margin: int = 2) -> Figure:
     width, height = content.width + 14, content.height + 2 * margin
-    return Figure(width, height, (box(width, height, 9, fill), content.at(7, margin)))
+    return Figure(width, height, box(width, height, 9, fill) + content.at(7, margin))
 
 
 def row(figures: Sequence[Figure], gap: int, align: float = 0) -> Figure:
@@ -132,12 +118,11 @@ def row(figures: Sequence[Figure], gap: int, align: float = 0) -> Figure:
     if len(figures) < 2:
         return figures[0] if figures else Figure()
     tallest = max([figure.height for figure in figures])
-    x = 0
-    parts: list[Markup] = []
+    x, whole = 0, ""
     for width, height, markup in figures:
-        parts += (then_at if parts else shift)(x, int((tallest - height) * align)), markup
+        whole += shifted(markup, x, int((tallest - height) * align))
         x += width + gap
-    return Figure(x - gap, tallest, (*parts, "</g>"))
+    return Figure(x - gap, tallest, whole)
 
 
 def column(figures: Iterable[Figure], gap: int, align: float = 0.5) -> Figure:
@@ -146,12 +131,11 @@ def column(figures: Iterable[Figure], gap: int, align: float = 0.5) -> Figure:
     if len(figures) < 2:
         return figures[0] if figures else Figure()
     widest = max([figure.width for figure in figures])
-    y = 0
-    parts: list[Markup] = []
+    y, whole = 0, ""
     for width, height, markup in figures:
-        parts += (then_at if parts else shift)(int((widest - width) * align), y), markup
+        whole += shifted(markup, int((widest - width) * align), y)
         y += height + gap
-    return Figure(widest, y - gap, (*parts, "</g>"))
+    return Figure(widest, y - gap, whole)
 
 
 def flow(figures: Iterable[Figure], room: int, gap: int, align: float = 0.5) -> Figure:
@@ -171,10 +155,10 @@ def on_felt(figure: Figure, margin: int = 14) -> Figure:
     """On a cloth of its own, so that its labels read on any page."""
     width, height = figure.width + 2 * margin, figure.height + 2 * margin
     cloth = box(width - 4, height - 4, 14, FELT, x=2, y=2, stroke=WOOD, stroke_width=4)
-    return Figure(width, height, (cloth, shift(margin, margin), figure.markup, "</g>"))
+    return Figure(width, height, cloth + figure.at(margin, margin))
 
 
-def document(figure: Figure, title: str, description: Markup, language: str) -> Markup:
+def document(figure: Figure, title: str, description: str, language: str) -> str:
     """A whole picture. The description has been escaped already."""
     width, height = figure.width + 2, figure.height + 2
     start = (
@@ -184,4 +168,4 @@ def document(figure: Figure, title: str, description: Markup, language: str) -> 
     )
     # The font goes on a group, since pages often have style rules for `svg` itself.
     drawing = f'<g font-family="{FONT}" text-anchor="middle" text-rendering="geometricPrecision">'
-    return start, description, "</desc>", drawing, figure.markup, "</g></svg>"
+    return f"{start}{description}</desc>{drawing}{figure.markup}</g></svg>"

@@ -13,20 +13,20 @@ from rummy44.pictures._artist import Artist
 from rummy44.pictures._card import FULL
 from rummy44.pictures._description import described
 from rummy44.pictures._fans import fan
-from rummy44.pictures._figure import Figure, Markup, column, document, flow, on_felt
+from rummy44.pictures._figure import Figure, column, document, flow, on_felt
 from rummy44.pictures._spots import captioned
 from rummy44.pictures._text import escaped
 
 _APART = FULL.width + 3
 
 
-def card_picture(artist: Artist, card: Card) -> Markup:
+def card_picture(artist: Artist, card: Card) -> str:
     name = artist.faces.name(card)
     words = artist.sentence(Message("picture.card", "a playing card: {name}", name=name))
     return _document(artist, artist.card(card, FULL).scaled(1.5), name, words)
 
 
-def cards_picture(artist: Artist, given: Iterable[Card], room: int) -> Markup:
+def cards_picture(artist: Artist, given: Iterable[Card], room: int) -> str:
     cards = checked_cards(given)
     title = Message("picture.cards", "{count:card|cards}", count=len(cards))
     words = f"{artist.spoken(cards)}."
@@ -48,7 +48,7 @@ def _lines(cards: Sequence[Card]) -> list[Sequence[Card]]:
     return lines if len(cards) >= 6 * len(lines) else [cards]
 
 
-def meld_picture(artist: Artist, meld: Meld, room: int) -> Markup:
+def meld_picture(artist: Artist, meld: Meld, room: int) -> str:
     count = len(meld.cards)
     if meld.kind.value == "run":
         title = Message("picture.a_run", "a run of {count:card|cards}", count=count)
@@ -58,7 +58,7 @@ def meld_picture(artist: Artist, meld: Meld, room: int) -> Markup:
     return _document(artist, figure, capitalised(artist.say(title)), words)
 
 
-def arrangement_picture(artist: Artist, arrangement: Arrangement, room: int) -> Markup:
+def arrangement_picture(artist: Artist, arrangement: Arrangement, room: int) -> str:
     run, group = Message("table.run", "run"), Message("table.set", "set")
     spots = [Spread(run if m.kind.value == "run" else group, m.cards) for m in arrangement.melds]
     for card, meld in arrangement.layoffs:
@@ -71,19 +71,19 @@ def arrangement_picture(artist: Artist, arrangement: Arrangement, room: int) -> 
     return _on_a_cloth(artist, title, [*spots, Spread(deadwood, arrangement.deadwood)], room)
 
 
-def trick_picture(artist: Artist, trick: Trick, room: int) -> Markup:
+def trick_picture(artist: Artist, trick: Trick, room: int) -> str:
     name = Message("table.trick", "trick")
     plays = Plays(name, tuple(trick.seats), trick.cards, winner=trick.winner)
     title = Message("picture.trick", "a trick won by {seat:seat}", seat=trick.winner)
     return _on_a_cloth(artist, title, [plays], room)
 
 
-def _on_a_cloth(artist: Artist, title: Message, spots: Sequence[Spot], room: int) -> Markup:
+def _on_a_cloth(artist: Artist, title: Message, spots: Sequence[Spot], room: int) -> str:
     figure = on_felt(flow([captioned(artist, spot, FULL, room) for spot in spots], room, 16), 12)
     words = " ".join(described(artist, spot) for spot in spots)
     return _document(artist, figure, capitalised(artist.say(title)), words)
 
 
-def _document(artist: Artist, figure: Figure, title: str, words: str) -> Markup:
-    description = (escaped(words), *artist.highlights)
+def _document(artist: Artist, figure: Figure, title: str, words: str) -> str:
+    description = escaped(words) + artist.highlights
     return document(figure, title, description, artist.speaker.language.code)

@@ -1,7 +1,5 @@
 """One player's part of the table. Each part is drawn once, however many pictures have it."""
 
-from typing import NamedTuple
-
 from rummy44 import Message
 from rummy44.display import Seat, Spot
 from rummy44.pictures._artist import Artist, once
@@ -9,17 +7,7 @@ from rummy44.pictures._card import FULL, INDEX, SMALL, Size
 from rummy44.pictures._colours import CHALK, FAINT, GOLD, INK, LIT_TAB, SHADE, TAB
 from rummy44.pictures._description import described
 from rummy44.pictures._fans import BACK_STEP
-from rummy44.pictures._figure import (
-    Figure,
-    Markup,
-    box,
-    column,
-    flow,
-    label,
-    paragraph,
-    pill,
-    shift,
-)
+from rummy44.pictures._figure import Figure, box, column, flow, label, paragraph, pill
 from rummy44.pictures._spots import bare, captioned
 from rummy44.pictures._text import escaped
 
@@ -31,7 +19,7 @@ class Sketch:
     """A spot and its description. Equal spots have one sketch, which is quick to look up."""
 
     def __init__(self, artist: Artist, spot: Spot) -> None:
-        self.spot, self.words = spot, " " + escaped(described(artist, spot))
+        self.spot, self.words = spot, artist.share(" " + escaped(described(artist, spot)))
 
 
 sketch = once(Sketch)
@@ -61,7 +49,7 @@ class Plate:
         self.roles = tuple([(artist.briefly(role), role.code in _LIT) for role in roles])
         self.is_lit = any(is_lit for _, is_lit in self.roles)
         told = ", ".join([*map(artist.say, notes + roles), self.score])
-        self.words = " " + escaped(f"{_named(artist, seat)} {told}.")
+        self.words = artist.share(" " + escaped(f"{_named(artist, seat)} {told}."))
 
 
 _plate = once(Plate)
@@ -77,21 +65,23 @@ def _named(artist: Artist, seat: int) -> str:
     return artist.say(Message("picture.heading", "{name}:", name=artist.name(seat)))
 
 
-class Player(NamedTuple):
-    plate: Plate
-    hand: Sketch
-    laid: tuple[Sketch, ...]
+class Player:
+    """All of a seat. As with a sketch, equal ones are the same object."""
+
+    def __init__(
+        self, artist: Artist, plate: Plate, hand: Sketch, laid: tuple[Sketch, ...]
+    ) -> None:
+        self.plate, self.hand, self.laid = plate, hand, laid
+        self.words = artist.share("".join([plate.words, hand.words, *[s.words for s in laid]]))
+
+
+_player = once(Player)
 
 
 def player(artist: Artist, seat: Seat) -> Player:
     plate = _plate(artist, seat.number, seat.score, tuple(seat.notes), tuple(seat.roles))
     laid = tuple([sketch(artist, spot) for spot in seat.spots]) if seat.spots else ()
-    return Player(plate, sketch(artist, seat.hand), laid)
-
-
-@once
-def told(_: Artist, of: Player) -> Markup:
-    return of.plate.words, of.hand.words, *[each.words for each in of.laid]
+    return _player(artist, plate, sketch(artist, seat.hand), laid)
 
 
 @once
@@ -101,21 +91,16 @@ def panel(artist: Artist, of: Player, width: int, near: bool, hand: int, laid: i
     head = _writing(artist, of.plate, room)
     cards = _cards(artist, of.hand, of.laid, room, near, hand, laid)
     height = head.height + cards.height + _PADDING + 3
-    markup = (
-        _ground(artist, width, height, of.plate.is_lit),
-        head.markup,
-        shift(_PADDING, head.height + 3),
-        cards.markup,
-        "</g>",
-    )
-    return Figure(width, height, markup)
+    ground = _ground(artist, width, height, of.plate.is_lit)
+    return Figure(width, height, ground + head.markup + cards.at(_PADDING, head.height + 3))
 
 
 @once
-def _ground(_: Artist, width: int, height: int, is_lit: bool) -> str:
+def _ground(artist: Artist, width: int, height: int, is_lit: bool) -> str:
     """It starts half way down the tabs."""
     border = GOLD if is_lit else None
-    return box(width, height - 9, 10, SHADE, y=9, stroke=border, stroke_width=border and 2)
+    ground = box(width, height - 9, 10, SHADE, y=9, stroke=border, stroke_width=border and 2)
+    return artist.share(ground)
 
 
 @once
@@ -129,8 +114,10 @@ def _writing(artist: Artist, plate: Plate, room: int) -> Figure:
     score = label(plate.score, room * 2 // 3, CHALK, bold=True, align=1)
     name = label(plate.name, room - score.width - _GAP, CHALK, 15, bold=True, align=0)
     notes = paragraph(plate.notes, room, FAINT, align=0)
-    first_line = Figure(room, name.height, (name.markup, score.at(room - score.width, 2)))
-    whole = column([_tabs(artist, plate.roles, room), first_line, notes], 1, 0)
+    first_line = Figure(room, name.height, name.markup + score.at(room - score.width, 2))
+    whole = column(
+        [_tabs(artist, plate.roles, room), *map(artist.piece, (first_line, notes))], 1, 0
+    )
     return Figure(room, whole.height, whole.at(_PADDING, 0))
 
 

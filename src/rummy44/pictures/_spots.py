@@ -16,9 +16,9 @@ def captioned(artist: Artist, spot: Spot, size: Size, room: int) -> Figure:
     figure, words, kept = bare(artist, spot, size, room), artist.briefly(spot.label), 0
     widest = min(room, max(figure.width, 170))
     if isinstance(spot, Plays | Books):  # These have names under their cards.
-        whole = column([paragraph(words, widest), figure], 3)
+        whole = column([_caption(artist, words, widest), figure], 3)
         ground = box(whole.width, whole.height + 4, 8, SHADE)
-        return Figure(whole.width, whole.height + 4, (ground, whole.at(0, 2)))
+        return Figure(whole.width, whole.height + 4, artist.share(ground) + whole.at(0, 2))
     if spot.zone == STOCK.name and isinstance(spot, Pile) and not spot.cards:
         kept = size.span(3, STACK_STEP)
     elif isinstance(spot, Pile | Spread) and not spot.hidden:
@@ -26,7 +26,12 @@ def captioned(artist: Artist, spot: Spot, size: Size, room: int) -> Figure:
         if isinstance(spot, Pile):
             kept = max(kept, paragraph(f"{words} (00)", widest).width)
             words += f" ({len(spot.cards)})" * (len(spot.cards) > spot.width)
-    return column([figure, paragraph(words, widest)], 2).padded(min(room, kept))
+    return column([figure, _caption(artist, words, widest)], 2).padded(min(room, kept))
+
+
+@once
+def _caption(_: Artist, words: str, room: int) -> Figure:
+    return paragraph(words, room)
 
 
 def bare(artist: Artist, spot: Spot, size: Size, room: int, widest_step: int = INDEX) -> Figure:
@@ -34,7 +39,7 @@ def bare(artist: Artist, spot: Spot, size: Size, room: int, widest_step: int = I
         case Spread():
             if not spot.hidden:
                 return fan(artist, spot.cards, size, room, widest_step)
-            down = backs(spot.hidden, size, min(room, size.span(13, BACK_STEP)))
+            down = backs(artist, spot.hidden, size, min(room, size.span(13, BACK_STEP)), BACK_STEP)
             return (
                 flow([fan(artist, spot.cards, size, room), down], room, 4) if spot.cards else down
             )
@@ -43,7 +48,7 @@ def bare(artist: Artist, spot: Spot, size: Size, room: int, widest_step: int = I
             if not spot.hidden:
                 return fan(artist, shown, size, room)
             width = size.span(3, STACK_STEP)
-            down = backs(spot.hidden, size, width, STACK_STEP).padded(width)
+            down = backs(artist, spot.hidden, size, width, STACK_STEP).padded(width)
             return flow([down, fan(artist, shown, size, room)], room, 4) if shown else down
         case Plays():
             size = SMALL if spot.is_past else size
@@ -57,7 +62,7 @@ def bare(artist: Artist, spot: Spot, size: Size, room: int, widest_step: int = I
         case Books():
             return books(artist, spot, room)
         case Gauge():
-            return gauge(spot, room)
+            return gauge(artist, spot, room)
     return Figure()
 
 
@@ -69,6 +74,6 @@ def _play(
     won = won and bool(cards)
     if won:
         ring = box(card.width + 6, card.height + 6, 8, GOLD, x=-3, y=-3)
-        card = Figure(*size, (ring, card.markup))
+        card = Figure(*size, ring + card.markup)
     name = label("" if seat is None else artist.name(seat), width, GOLD if won else FAINT)
-    return column([card, name], 3).padded(width)
+    return column([card, artist.piece(name)], 3).padded(width)

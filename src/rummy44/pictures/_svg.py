@@ -15,8 +15,7 @@ from rummy44.melds import Arrangement
 from rummy44.pictures import _loose
 from rummy44.pictures._artist import Artist, seat_names
 from rummy44.pictures._colours import on_paper
-from rummy44.pictures._figure import Markup, joined
-from rummy44.pictures._table import NARROW, WIDE, outline, tables
+from rummy44.pictures._table import NARROW, WIDE, outline, table
 
 Thing: TypeAlias = Card | Iterable[Card] | Meld | Arrangement | Trick | View[Any] | State[Any]
 
@@ -57,16 +56,16 @@ def svg(
     else:
         names = seat_names(names, rules.players) if rules else ()
     artist = Artist(language, names, rules, faces, dict.fromkeys(checked_cards(highlight)))
-    picture = joined(_drawn(artist, thing, NARROW if narrow else WIDE))
+    picture = _drawn(artist, thing, NARROW if narrow else WIDE)
     if missing := [str(card) for card in artist.highlight if card not in artist.highlighted]:
         raise Rummy44Error(f"cannot highlight {' '.join(missing)}: not face up in this picture")
     return on_paper(picture) if style == "paper" else picture
 
 
-def _drawn(artist: Artist, thing: Thing, width: int) -> Markup:
+def _drawn(artist: Artist, thing: Thing, width: int) -> str:
     match thing:
         case State() | View():
-            return tables(artist, outline(artist, Scene(thing)), [width])[0]
+            return table(artist, outline(artist, Scene(thing)), width)
         case Trick():
             return _loose.trick_picture(artist, thing, width)
         case Card():

@@ -3,8 +3,6 @@
 A narrow table is one seat across, and a wide one is two, so both use the same drawings of seats.
 """
 
-from collections.abc import Callable, Sequence
-from operator import itemgetter
 from typing import Any, NamedTuple
 
 from rummy44 import Message, Suit
@@ -15,11 +13,9 @@ from rummy44.pictures._card import FULL
 from rummy44.pictures._colours import CHALK, FAINT, GOLD, INK, PAPER, RIM
 from rummy44.pictures._figure import (
     Figure,
-    Markup,
     column,
     document,
     flow,
-    joined,
     label,
     on_felt,
     paragraph,
@@ -27,7 +23,7 @@ from rummy44.pictures._figure import (
     row,
     tag,
 )
-from rummy44.pictures._seats import Player, Sketch, drawn, panel, player, sketch, told
+from rummy44.pictures._seats import Player, Sketch, drawn, panel, player, sketch
 from rummy44.pictures._text import escaped
 
 NARROW, GAP = 322, 12
@@ -55,7 +51,7 @@ class _Words:
             notices = (Message("picture.trump_is", "trump is {suit}", suit=suit), *notices)
         sentences = map(artist.sentence, (status, *notices))
         opening = f"{capitalised(', '.join(map(artist.say, stage)))}. " if stage else ""
-        self.told = escaped(opening + " ".join(sentences))
+        self.told = artist.share(escaped(opening + " ".join(sentences)))
 
 
 _words = once(_Words)
@@ -75,7 +71,7 @@ class Outline(NamedTuple):
     """A scene in one artist's words, ready to be drawn at any width."""
 
     viewer: int
-    point_of_view: Message
+    title: str
     players: list[Player]
     middle: Middle
 
@@ -85,34 +81,28 @@ def outline(artist: Artist, scene: Scene[Any]) -> Outline:
     spots, room = tuple([sketch(artist, spot) for spot in scene.middle]), scene.room
     middle = Middle(words, spots, room.hand, room.laid, room.notices)
     players = [player(artist, seat) for seat in scene.seats]
-    return Outline(scene.viewer or 0, scene.point_of_view, players, middle)
+    return Outline(scene.viewer or 0, title(artist, scene.point_of_view), players, middle)
 
 
-def tables(artist: Artist, table: Outline, widths: Sequence[int]) -> list[Markup]:
-    """The picture at each of the widths."""
-    viewer, point_of_view, players, middle = table
-    _, _, hand, laid, _ = middle
+def table(artist: Artist, scene: Outline, width: int) -> str:
+    viewer, title, players, middle = scene
+    hand, laid = middle.hand, middle.laid
     others = players[viewer + 1 :] + players[:viewer]
-    far = [panel(artist, each, NARROW, False, hand, laid) for each in others]
-    description = _told(artist, middle), *[told(artist, p) for p in players], *artist.highlights
-    title, pictures = _title(artist, point_of_view), []
-    for width in widths:
-        if len(others) == 1:
-            far = [panel(artist, others[0], width, False, hand, laid)]
-        near = panel(artist, players[viewer], width, True, hand, laid)
-        across, down, parts = zip(*_around(artist, middle, width), near, *far, strict=True)
-        in_order, joints = _frame(artist, title, width, across, down)
-        pictures.append(in_order((*parts, description, *joints)))
-    return pictures
+    far_width = width if len(others) == 1 else NARROW
+    far = [panel(artist, each, far_width, False, hand, laid) for each in others]
+    near = panel(artist, players[viewer], width, True, hand, laid)
+    across, down, parts = zip(*_around(artist, middle, width), near, *far, strict=True)
+    words = "".join([_told(artist, middle), *[each.words for each in players], artist.highlights])
+    return _frame(artist, title, width, across, down).format(*parts, words)
 
 
 @once
 def _frame(
     artist: Artist, title: str, width: int, across: tuple[int, ...], down: tuple[int, ...]
-) -> tuple[Callable[[tuple[Markup, ...]], Markup], tuple[str, ...]]:
-    """The markup that goes between parts of these sizes, and what puts it all in order.
+) -> str:
+    """A whole picture, with a numbered `{}` for each part of these sizes and for the description.
 
-    A replay has thousands of tables but few shapes, so each shape is laid out once, with holes.
+    A replay has thousands of tables but few shapes, so each shape is laid out once.
     """
     sizes = enumerate(zip(across, down, strict=True))
     heading, between, near, *far = (Figure(*size, f"\0{n}\0") for n, size in sizes)
@@ -121,14 +111,15 @@ def _frame(
     rows += [paragraph(key, width)] if key else []
     felt = on_felt(column(rows, 8), 9 if width == NARROW else 14)
     whole = document(felt, title, f"\0{len(down)}\0", artist.speaker.language.code)
-    pieces = joined(whole).split("\0")
-    order = [int(piece) if n % 2 else len(down) + 1 + n // 2 for n, piece in enumerate(pieces)]
-    return itemgetter(*order), tuple(pieces[::2])
+    return "".join(
+        f"{{{part}}}" if n % 2 else artist.share(part).replace("{", "{{").replace("}", "}}")
+        for n, part in enumerate(whole.split("\0"))
+    )
 
 
 @once
-def _told(_: Artist, middle: Middle) -> Markup:
-    return middle.words.told, *[spot.words for spot in middle.spots]
+def _told(artist: Artist, middle: Middle) -> str:
+    return artist.share("".join([middle.words.told, *[spot.words for spot in middle.spots]]))
 
 
 @once
@@ -138,11 +129,11 @@ def _around(artist: Artist, middle: Middle, width: int) -> tuple[Figure, Figure]
     spots = flow([drawn(artist, spot, FULL, width) for spot in middle.spots], width, 14)
     notices = _notices(artist, words.notices, words.trump, middle.has_notices, width)
     heading = _heading(artist, words.stage, words.status, width)
-    return heading, column([Figure(0, 1), spots, notices], 5).padded(width)
+    return heading, artist.piece(column([Figure(0, 1), spots, notices], 5).padded(width))
 
 
 @once
-def _title(artist: Artist, point_of_view: Message) -> str:
+def title(artist: Artist, point_of_view: Message) -> str:
     return f"{artist.title}, {artist.say(point_of_view)}"
 
 
@@ -156,9 +147,9 @@ def _heading(artist: Artist, stage: str, status: str, width: int) -> Figure:
     if width == NARROW:
         left = column([*game, paragraph(status, room, GOLD, 14, bold=True, align=0)], 0, 0)
         return Figure(width, left.height, left.at(4, 0))
-    left = column(game, 0, 0)
+    left = artist.piece(column(game, 0, 0))
     right = paragraph(status, width - left.width - 2 * GAP, GOLD, 14, bold=True, align=1)
-    markup = left.at(4, 0), right.at(width - right.width - 4, 3)
+    markup = left.at(4, 0) + right.at(width - right.width - 4, 3)
     return Figure(width, max(left.height, right.height + 3), markup)
 
 

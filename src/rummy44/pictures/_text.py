@@ -3,11 +3,11 @@
 import re
 import unicodedata
 from functools import lru_cache
+from html import escape
 
 FONT = "Helvetica,Arial,sans-serif"
 
 _NOT_XML = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"})
 # French sets its colons off with a space that does not break, so those stay.
 _SPACES = re.compile(r"[^\S\xa0\u202f]+")
 
@@ -41,12 +41,13 @@ _WIDTHS = [
 
 
 def one_line(words: str) -> str:
-    return _SPACES.sub(" ", words).strip()
+    is_plain = words.isprintable() and "  " not in words
+    return (words if is_plain else _SPACES.sub(" ", words)).strip()
 
 
 def escaped(words: str) -> str:
     """The words as XML text, on one line, with a mark for each character that XML forbids."""
-    return _NOT_XML.sub("\ufffd", one_line(words)).translate(_ENTITIES)
+    return escape(_NOT_XML.sub("\ufffd", one_line(words)), quote=False).replace('"', "&quot;")
 
 
 @lru_cache(4096)

@@ -11,7 +11,7 @@ from rummy44.languages._titles import AnyGame, rules_of
 from rummy44.pictures._artist import Artist
 from rummy44.pictures._card import FULL, back, ink_on
 from rummy44.pictures._colours import BACK_LINE
-from rummy44.pictures._figure import Figure, document, joined, tag
+from rummy44.pictures._figure import Figure, document, tag
 from rummy44.printing._typesetting import Paper, for_print, typeset
 
 MOST_CARDS = 1000
@@ -44,9 +44,9 @@ def pack(
     title = Message("picture.cards", "{count:card|cards}", count=len(cards))
 
     def picture(markup: str) -> str:
-        return for_print(joined(document(Figure(*FULL, markup), "", "", "")))
+        return for_print(document(Figure(*FULL, markup), "", "", ""))
 
-    pattern = joined(back(FULL).markup) + tag("path", d=_LOZENGES, fill=BACK_LINE)
+    pattern = back(FULL).markup + tag("path", d=_LOZENGES, fill=BACK_LINE)
     return typeset(
         "pack",
         paper,

@@ -1,36 +1,36 @@
 """Storing thousands of near-identical pictures in little room."""
 
-from typing import Any
+import re
 
-from rummy44.pictures._figure import Markup
+# Nobody's words can be taken for one, since their ampersands have been escaped.
+_NAME = re.compile(r"&(\d+);")
+_COMMON = (
+    *('</g><g transform="translate(', '<g transform="translate(', ')">', "</g>"),
+    *('<path transform="matrix(', '<rect width="', '" font-size="', '" font-weight="bold'),
+)
 
 
-class Pieces:
-    """Numbers each different piece of markup, so that a page holds it once.
+class Pieces(dict[str, str]):
+    """Names each piece of markup as it is looked up, so that a page holds it once.
 
-    A piece is text, or the numbers of the pieces that make it up. `whole` in player.js joins them.
+    The names are `&1;`, `&2;` and so on, and a piece may have those of others in it.
     """
 
     def __init__(self) -> None:
-        self._numbers: dict[str | tuple[int, ...], int] = {"": 0}
-        # Most pieces come again as the very same object, which is quicker to know than to hash.
-        self._by_id: dict[int, int] = {}
-        self._alive: list[Markup] = []
+        super().__init__({"": ""})
 
-    def number(self, markup: Markup) -> int:
-        numbers = self._numbers
-        if isinstance(markup, str):
-            number = numbers.setdefault(markup, len(numbers))
-        else:
-            parts: list[Any] = [*map(self._by_id.get, map(id, markup))]
-            new = 0
-            for _ in range(parts.count(None)):
-                new = parts.index(None, new)
-                parts[new] = self.number(markup[new])
-            number = numbers.setdefault(tuple(parts), len(numbers))
-        self._by_id[id(markup)] = number
-        self._alive.append(markup)
-        return number
+    def __missing__(self, markup: str) -> str:
+        name = self[markup] = f"&{len(self)};"
+        return name
 
-    def listed(self) -> list[str | tuple[int, ...]]:
-        return list(self._numbers)
+    def listed(self) -> list[str]:
+        """By number, and with names for the few bits of markup that fill most of the room."""
+        text = "\0".join(self)
+        for number, common in enumerate(_COMMON, len(self)):
+            text = text.replace(common, f"&{number};")
+        return [*text.split("\0"), *_COMMON]
+
+
+def whole(markup: str, pieces: list[str]) -> str:
+    """With each name replaced by its piece, as player.js does it."""
+    return _NAME.sub(lambda name: whole(pieces[int(name[1])], pieces), markup)

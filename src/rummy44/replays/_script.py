@@ -14,9 +14,8 @@ from rummy44.events import DealEnded
 from rummy44.languages import Language
 from rummy44.pictures._artist import Artist, seat_names
 from rummy44.pictures._faces import StandIns
-from rummy44.pictures._figure import joined
-from rummy44.pictures._table import NARROW, NARROW_BELOW, WIDE, Outline, tables
-from rummy44.replays._packing import Pieces
+from rummy44.pictures._table import NARROW, NARROW_BELOW, WIDE, Outline, table
+from rummy44.replays._packing import Pieces, whole
 from rummy44.replays._sides import QuickSides, Sides
 
 
@@ -56,7 +55,8 @@ class Script:
             raise Rummy44Error(f"expected a Record or a Transcript, not {quoted(record)}")
         players = record.rules.players
         self.start = whole_number("start", start, 0, moves_in(record))
-        self._artist = Artist(language, names_for(record, names), record.rules, faces)
+        names, self._pieces = names_for(record, names), Pieces()
+        self._artist = Artist(language, names, record.rules, faces, share=self._pieces.__getitem__)
         self.speaker, self.title = self._artist.speaker, self._artist.title
         side = side_for(record, seat)
         self.sides: Sequence[Viewpoint] = ("all", *range(players)) if side == "all" else (side,)
@@ -94,7 +94,7 @@ class Script:
 
     def still(self) -> str:
         """The first picture, for where scripts do not run."""
-        return joined(tables(self._artist, self.frames[0].outlines[0], [WIDE])[0])
+        return whole(table(self._artist, self.frames[0].outlines[0], WIDE), list(self._pieces))
 
     def label(self, side: Viewpoint) -> str:
         if side == "all":
@@ -105,22 +105,27 @@ class Script:
 
     def data(self) -> dict[str, Any]:
         """All that player.js needs, as plain JSON."""
-        pieces = Pieces()
+        sentences: dict[str, int] = {}
         sides: list[dict[str, list[Any]]] = []
         for n in range(len(self.sides)):
             # A notebook is seldom read on a phone, so only its first side has both layouts.
-            widths = (WIDE,) if n and self._is_quick else (WIDE, NARROW)
-            drawn = [tables(self._artist, frame.outlines[n], widths) for frame in self.frames]
-            numbered = [[*map(pieces.number, layout)] for layout in zip(*drawn, strict=True)]
-            side: dict[str, list[Any]] = dict(zip(("pictures", "narrow"), numbered, strict=False))
-            side["narration"] = [[*map(pieces.number, f.narration[n])] for f in self.frames]
+            widths = {"pictures": WIDE} | ({} if n and self._is_quick else {"narrow": NARROW})
+            side: dict[str, list[Any]] = {
+                layout: [table(self._artist, frame.outlines[n], width) for frame in self.frames]
+                for layout, width in widths.items()
+            }
+            side["narration"] = [
+                [sentences.setdefault(each, len(sentences)) for each in frame.narration[n]]
+                for frame in self.frames
+            ]
             sides.append(side)
         return {
             "start": self.start,
             "moves": [frame.move for frame in self.frames],
             "comments": {n: frame.comment for n, frame in enumerate(self.frames) if frame.comment},
             "narrowBelow": NARROW_BELOW,
-            "pieces": pieces.listed(),
+            "pieces": self._pieces.listed(),
+            "sentences": list(sentences),
             "sides": sides,
         }
 

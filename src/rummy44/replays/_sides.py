@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rummy44 import Message, State, View
+from rummy44 import State, View
 from rummy44.display import Line, Scene, narrate
 from rummy44.display._status import point_of_view
 from rummy44.display._viewpoints import Viewpoint, events_seen_from, seen_from
 from rummy44.events import Event
 from rummy44.pictures._artist import Artist
-from rummy44.pictures._table import Outline, outline
+from rummy44.pictures._table import Outline, outline, title
 
 _CHECK_EVERY = 32
 
@@ -43,7 +43,7 @@ class QuickSides(Sides):
         super().__init__(artist, sides)
         self._tables = self._steps = 0
         self._face_up: object = None
-        self._sights: list[tuple[bool | None, Message]] = []
+        self._sights: list[tuple[bool | None, str]] = []
 
     def outlines(self, state: State[Any]) -> list[Outline]:
         rules, public = state.rules, state.rules.view(state, None)
@@ -53,17 +53,20 @@ class QuickSides(Sides):
         if state._match.face_up != self._face_up:
             self._face_up = state._match.face_up
             views = [rules.view(state, seat) for seat in range(rules.players)]
-            self._sights = [(_sees_more(view, public), point_of_view(view)) for view in views]
+            self._sights = [
+                (_sees_more(view, public), title(self._artist, point_of_view(view)))
+                for view in views
+            ]
         shown, hidden = self._outline(state), self._outline(public)
         outlines = [shown]
-        for seat, (sees_more, title) in enumerate(self._sights):
+        for seat, (sees_more, its_title) in enumerate(self._sights):
             if sees_more is None or shown.middle != hidden.middle:
                 outlines.append(self._outline(rules.view(state, seat)))
                 continue
             players = list(hidden.players)
             if sees_more:
                 players[seat] = shown.players[seat]
-            outlines.append(Outline(seat, title, players, hidden.middle))
+            outlines.append(Outline(seat, its_title, players, hidden.middle))
         if self._tables % _CHECK_EVERY == 0:
             for seat in {state.player, self._tables // _CHECK_EVERY % rules.players}:
                 self.has_erred |= outlines[1 + seat] != self._outline(rules.view(state, seat))

@@ -1,7 +1,8 @@
 // Brings to life each replay on the page that has not started yet.
 for (const replay of document.querySelectorAll(".rummy44-replay:not([data-step])")) {
   const find = (selector) => replay.querySelector(selector);
-  const { moves, comments, pieces, sides, narrowBelow } = JSON.parse(find("script").textContent);
+  const data = JSON.parse(find("script").textContent);
+  const { moves, comments, pieces, sentences, sides, narrowBelow } = data;
   const table = find(".rummy44-table");
   const slider = find("input");
   const chooser = find("select");
@@ -9,7 +10,7 @@ for (const replay of document.querySelectorAll(".rummy44-replay:not([data-step])
   let step = 0;
   let layout = "pictures";
 
-  const whole = (n) => (typeof pieces[n] === "string" ? pieces[n] : pieces[n].map(whole).join(""));
+  const whole = (markup) => markup.replace(/&(\d+);/g, (_, n) => whole(pieces[n]));
   const side = () => sides[chooser ? chooser.selectedIndex : 0];
   const made = (name, textContent) => Object.assign(document.createElement(name), { textContent });
 
@@ -24,8 +25,8 @@ for (const replay of document.querySelectorAll(".rummy44-replay:not([data-step])
   const show = (wanted) => {
     replay.dataset.step = slider.value = step = within(wanted);
     draw();
-    const sentences = side().narration[step].map((n) => made("li", pieces[n]));
-    find(".rummy44-narration").replaceChildren(...sentences);
+    const told = side().narration[step].map((n) => made("li", sentences[n]));
+    find(".rummy44-narration").replaceChildren(...told);
     find(".rummy44-comment").textContent = comments[step] ?? "";
     find(".rummy44-count").textContent = `${moves[step]} / ${moves[last]}`;
     // A button that was really disabled would drop the focus, and the keys with it.
@@ -40,7 +41,7 @@ for (const replay of document.querySelectorAll(".rummy44-replay:not([data-step])
     list.replaceChildren();
     side().narration.forEach((told, n) => {
       const number = moves[n] && moves[n] !== moves[n - 1] ? `${moves[n]}.` : "";
-      const words = made("dd", told.map(whole).join(" "));
+      const words = made("dd", told.map((each) => sentences[each]).join(" "));
       if (comments[n]) words.append(" ", made("em", comments[n]));
       list.append(made("dt", number), words);
     });

@@ -14,7 +14,7 @@ from rummy44.languages import Language
 from rummy44.languages._speech import Speaker
 from rummy44.pictures._card import FULL, SMALL, back, card
 from rummy44.pictures._faces import Faces
-from rummy44.pictures._figure import Figure, document, joined
+from rummy44.pictures._figure import Figure, document
 
 _COMPASS = (
     Message("web.south", "South"),
@@ -103,4 +103,4 @@ class Voice(Speaker):
 
 
 def _picture(figure: Figure) -> str:
-    return joined(document(figure, "", "", "en"))
+    return document(figure, "", "", "en")
