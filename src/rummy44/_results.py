@@ -1,6 +1,6 @@
 """Points, and how a deal turned out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from functools import lru_cache
 from typing import Any, final
@@ -9,7 +9,8 @@ import attrs
 
 from rummy44._base.json import plain_fields
 from rummy44._base.messages import Message, as_message
-from rummy44._cards.card import Card
+from rummy44._cards.card import Card, checked_cards
+from rummy44._cards.cardset import CardSet
 
 
 class Ending(StrEnum):
@@ -35,6 +36,10 @@ def _as_reason(reason: Message | str) -> Message:
     return reason if type(reason) is Message else _text(reason)
 
 
+def _frozen(cards: Iterable[Card]) -> Sequence[Card]:
+    return cards if type(cards) is tuple or isinstance(cards, CardSet) else checked_cards(cards)
+
+
 _text = lru_cache(maxsize=256)(as_message)
 
 
@@ -49,7 +54,9 @@ class Points:
     """How many points. Whether they are good or bad depends on the game."""
     reason: Message = attrs.field(converter=_as_reason)
     """What they are for. Plain text may be given."""
-    cards: Sequence[Card] = attrs.field(default=(), kw_only=True, eq=False, repr=False)
+    cards: Sequence[Card] = attrs.field(
+        default=(), converter=_frozen, kw_only=True, eq=False, repr=False
+    )
     """The cards that were counted, if they are worth naming. Everyone is shown them."""
 
     @property

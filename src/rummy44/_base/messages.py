@@ -141,6 +141,18 @@ def capitalised(words: str) -> str:
     return words if isinstance(words, Named) else words[:1].upper() + words[1:]
 
 
+def as_sentence(text: str) -> str:
+    return capitalised(text) + ("" if text.endswith((".", "!", "?")) else ".")
+
+
+def both(first: object, last: object) -> Message:
+    return Message("word.and", "{first} and {last}", first=first, last=last)
+
+
+def either(first: object, last: object) -> Message:
+    return Message("word.or", "{first} or {last}", first=first, last=last)
+
+
 def split_zone(zone: str) -> tuple[str, int | None]:
     """`hand` and 2 for `hand 2`, or the whole name and None for a zone that is nobody's."""
     name, _, owner = zone.rpartition(" ")
@@ -214,10 +226,8 @@ class Wording(Formatter):
     def listing(self, items: list[str], joiner: str) -> str:
         if len(items) < 2:
             return "".join(items)
-        first, last = ", ".join(items[:-1]), items[-1]
-        if joiner == "or":
-            return self.say(Message("word.or", "{first} or {last}", first=first, last=last))
-        return self.say(Message("word.and", "{first} and {last}", first=first, last=last))
+        join = either if joiner == "or" else both
+        return self.say(join(", ".join(items[:-1]), items[-1]))
 
 
 ENGLISH = Wording()

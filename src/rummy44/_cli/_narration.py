@@ -5,14 +5,14 @@ from itertools import groupby
 from typing import NamedTuple
 
 from rummy44 import Message, State
-from rummy44._base.messages import capitalised
+from rummy44._base.messages import as_sentence, capitalised
 from rummy44._cli._table import by_suit, show_table
 from rummy44._cli._terminal import BOLD, Terminal
 from rummy44._cli._voice import Voice
 from rummy44.display import Line, narrate
 from rummy44.display._viewpoints import Viewpoint, seen_from
 from rummy44.engine import DealResult, Ending
-from rummy44.events import DealEnded, DealStarted, Event, as_sentence
+from rummy44.events import DealEnded, DealStarted, Event
 
 
 class _Clause(NamedTuple):

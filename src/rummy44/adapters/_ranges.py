@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from rummy44._base.errors import Rummy44Error, hint, quoted
 from rummy44.engine._registration import registered
 from rummy44.engine._rules import Rules
-from rummy44.families import RummyRules, TrickRules
 
 LONGEST = 10_000
 
@@ -16,7 +15,7 @@ class Ranges:
     def __init__(self, rules: Rules) -> None:
         self._game = type(rules).__name__
         self._declared = self._checked(getattr(rules, "adapter_ranges", {}))
-        self._known: dict[str, range] = dict(_built_in(rules))
+        self._known: dict[str, range] = {}
         for _, ranges in reversed([*registered(type(rules), "adapter_ranges")]):
             self._known |= self._checked(ranges(rules))
         self._known |= self._declared
@@ -47,13 +46,3 @@ class Ranges:
                     f"{self._game}.adapter_ranges has {quoted(key)}, which names neither a number "
                     f"in an action nor a fact of the deal{advice}"
                 )
-
-
-def _built_in(rules: Rules) -> Mapping[str, range]:
-    deck = rules.deck
-    if isinstance(rules, RummyRules):
-        melds = range(len(deck) // rules.meld_rules().min_size)
-        return {"layoff.meld": melds, "deal.melds": melds}
-    if isinstance(rules, TrickRules):
-        return {"deal.tricks": range(rules.dealing().each or len(deck) // rules.players)}
-    return {}

@@ -6,7 +6,7 @@ from enum import Enum
 from rummy44 import Action, Card, Meld, Message, Suit
 from rummy44._base.caching import cached
 from rummy44._base.fields import fields_of
-from rummy44._base.messages import as_message
+from rummy44._base.messages import as_message, both
 from rummy44.engine import Secret
 
 _NOTHING = as_message("–")
@@ -30,7 +30,7 @@ def listed(parts: Sequence[Message]) -> Message:
     *first, last = parts
     if not first:
         return last
-    return Message("word.and", "{first} and {last}", first=in_a_row(first), last=last)
+    return both(in_a_row(first), last)
 
 
 def cards_in_words(cards: Iterable[Card]) -> Message:

@@ -11,7 +11,7 @@ import attrs
 
 from rummy44._base.caching import cached
 from rummy44._base.errors import InvalidOptionError, as_int, hint, quoted
-from rummy44._base.messages import Message, as_message
+from rummy44._base.messages import Message, as_message, either
 from rummy44.engine._annotations import field_types
 
 # The largest that survives a trip through JavaScript, rounded down.
@@ -37,7 +37,7 @@ class Option(NamedTuple):
         if not others:
             return as_message(last)
         first = reduce(lambda a, b: Message("option.comma", "{a}, {b}", a=a, b=b), others)
-        return Message("word.or", "{first} or {last}", first=first, last=last)
+        return either(first, last)
 
     def checked(self, value: object) -> object:
         value = as_int(value)

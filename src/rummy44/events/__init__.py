@@ -6,7 +6,6 @@
 
 from rummy44.events._cards import Moved, Peeked, Shown, Shuffled, Turned
 from rummy44.events._event import Event
-from rummy44.events._event import as_sentence as as_sentence
 from rummy44.events._match import (
     Abandoned,
     Acted,

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Self
 import attrs
 
 from rummy44._base.json import plain_fields
-from rummy44._base.messages import Message, capitalised
+from rummy44._base.messages import Message, as_sentence
 from rummy44._base.seated import AtTable, onlooker
 
 
@@ -47,7 +47,3 @@ class Event(AtTable):
 
     def __str__(self) -> str:
         return as_sentence(str(self.message))
-
-
-def as_sentence(text: str) -> str:
-    return capitalised(text) + ("" if text.endswith((".", "!", "?")) else ".")

@@ -52,5 +52,12 @@ register(DrawDiscardRules, layout=draw_discard_layout, narration=draw_discard_na
 register(RummyRules, layout=rummy_layout, allows=allows)
 register(FullRummyRules, layout=full_rummy_layout, allows=allows)
 register(ShowdownRules, layout=showdown_layout, narration=showdown_narration)
-register(TrickRules, layout=trick_layout, narration=trick_narration)
+register(
+    TrickRules,
+    layout=trick_layout,
+    narration=trick_narration,
+    adapter_ranges=lambda rules: {
+        "deal.tricks": range(rules.dealing().each or len(rules.deck) // rules.players)
+    },
+)
 register(AuctionRules, layout=auction_layout, narration=auction_narration)

@@ -204,8 +204,4 @@ def _in_listed_order(
     return LayMeld(action.cards, rules=rules.meld_rules())
 
 
-def _adapter_ranges(rules: FullRummyRules[Any]) -> dict[str, range]:
-    return {"swap.meld": range(len(rules.deck) // rules.meld_rules().min_size)}
-
-
-register(FullRummyRules, check=_check, reading=_in_listed_order, adapter_ranges=_adapter_ranges)
+register(FullRummyRules, check=_check, reading=_in_listed_order)

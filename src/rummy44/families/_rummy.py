@@ -18,6 +18,7 @@ from rummy44 import (
 from rummy44.actions import Discard, Draw, LayMeld, LayOff, Take
 from rummy44.engine import PUBLIC, Table, at_least
 from rummy44.families._draw_discard import KEEP_A_DISCARD, MELDS, DrawDiscardDeal, DrawDiscardRules
+from rummy44.families._needs import require_between
 from rummy44.families._rummy_moves import (
     MELD_FIRST,
     layoffs,
@@ -31,7 +32,6 @@ from rummy44.families._rummy_moves import (
     too_few_to_open,
     unlimited,
 )
-from rummy44.families._rummy_options import require_between
 from rummy44.families._rummy_plans import JOKER, WaysOut
 from rummy44.melds import Meld, MeldRules, find_melds
 
@@ -214,4 +214,15 @@ def _in_listed_order(rules: RummyRules, action: Action, state: State[Any] | None
     return action
 
 
-register(RummyRules, check=_check, deck=_cards_in_play, reading=_in_listed_order)
+def _most_melds(rules: RummyRules) -> dict[str, range]:
+    melds = range(len(rules.deck) // rules.meld_rules().min_size)
+    return {"layoff.meld": melds, "swap.meld": melds, "deal.melds": melds}
+
+
+register(
+    RummyRules,
+    check=_check,
+    deck=_cards_in_play,
+    reading=_in_listed_order,
+    adapter_ranges=_most_melds,
+)

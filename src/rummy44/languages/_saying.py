@@ -5,10 +5,10 @@ from typing import Any
 
 from rummy44._action import Action
 from rummy44._base.errors import Rummy44Error, quoted
-from rummy44._base.messages import Message, as_message
+from rummy44._base.messages import Message, as_message, as_sentence
 from rummy44._cards import Card
 from rummy44._results import Points
-from rummy44.events import Event, as_sentence
+from rummy44.events import Event
 from rummy44.languages._card_words import DEEPEST, cards_meant
 from rummy44.languages._language import Language, english_templates, without_region
 from rummy44.languages._phrasebook import has_only_names

@@ -7,12 +7,19 @@ from typing import Any
 from rummy44._action import Action, cards_named, parts_of
 from rummy44._base.errors import ParseError
 from rummy44._base.json import plain
-from rummy44._base.messages import AsText, Message, Named, Wording, is_listed, split_zone
+from rummy44._base.messages import (
+    AsText,
+    Message,
+    Named,
+    Wording,
+    as_sentence,
+    is_listed,
+    split_zone,
+)
 from rummy44._cards.card import Card, Suit
 from rummy44._cards.spellings import ranks_and_marks
 from rummy44.display._viewpoints import checked_names
 from rummy44.engine._rules import Rules
-from rummy44.events import as_sentence
 from rummy44.languages._card_words import COURTS
 from rummy44.languages._language import Language, find_language, phrasebook
 from rummy44.languages._phrasebook import has_only_names

@@ -9,7 +9,7 @@ from typing import final
 import attrs
 
 from rummy44._base.errors import InvalidOptionError, quoted, whole_number
-from rummy44._base.messages import Message
+from rummy44._base.messages import Message, both
 from rummy44.melds._meld import Meld, checked_melds
 from rummy44.melds._rules import LONGEST_LIMIT
 
@@ -62,7 +62,7 @@ class Contract:
         if self.pure_runs:
             pure = Message("contract.pure_runs", "{count:pure run|pure runs}", count=self.pure_runs)
             parts.append(_of_size(pure, self.run_size))
-        return reduce(_both, parts) if parts else Message("contract.nothing", "no meld")
+        return reduce(both, parts) if parts else Message("contract.nothing", "no meld")
 
     def __bool__(self) -> bool:
         return self.sets + self.runs > 0
@@ -96,7 +96,3 @@ def _of_size(melds: Message, size: int) -> Message:
     if not size:
         return melds
     return Message("contract.size", "{melds} of {size} or more", melds=melds, size=size)
-
-
-def _both(first: Message, last: Message) -> Message:
-    return Message("word.and", "{first} and {last}", first=first, last=last)

@@ -6,9 +6,8 @@ from functools import cache, cached_property
 from typing import Any, TypeVar, cast
 
 from rummy44 import Card, Message, Rules, Rummy44Error
-from rummy44._base.messages import capitalised
+from rummy44._base.messages import as_sentence, capitalised
 from rummy44.display._viewpoints import checked_names
-from rummy44.events import as_sentence
 from rummy44.languages import Language
 from rummy44.languages._speech import Speaker
 from rummy44.pictures._card import Size, card

@@ -5,7 +5,7 @@ from rummy44.display import Scene, Story
 from rummy44.engine import HAND, STOCK
 from rummy44.families import TURN_UP
 from rummy44.games._belote.rules import BeloteDeal, card_points
-from rummy44.games._shared.more_cards import tell_as_dealt
+from rummy44.games._shared.phrases import tell_as_dealt
 
 
 def layout(scene: Scene[BeloteDeal]) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from rummy44 import Card, CardSet, Message, State
 from rummy44.engine import Ending, Points
 from rummy44.games._canasta.deal import RED_THREES, CanastaDeal, canastas, melds_of
+from rummy44.games._shared.reasons import cards_laid, hand_of
 
 NATURAL, MIXED, GOING_OUT, CONCEALED, RED_THREE, ALL_RED_THREES = 500, 300, 100, 100, 100, 800
 
@@ -34,12 +35,10 @@ def side_points(
     yield Points(seat, bonus if melds else -bonus, reason, cards=threes)
 
     laid = [card for _, meld in melds for card in meld]
-    reason = Message("points.cards_laid", "{count:card|cards} laid", count=len(laid))
-    yield Points(seat, value(laid), reason, cards=laid)
+    yield Points(seat, value(laid), cards_laid(laid), cards=laid)
     for each in side:
         hand = state.hands[each]
-        reason = Message("points.other_hand", "{seat:seat}'s hand", seat=each)
-        yield Points(seat, -value(hand), reason, cards=hand)
+        yield Points(seat, -value(hand), hand_of(each), cards=hand)
 
 
 def is_concealed(state: State[CanastaDeal]) -> bool:

@@ -2,7 +2,7 @@
 
 from rummy44 import Message
 from rummy44.display import Scene, Story
-from rummy44.games._classic_rummy.rules import ClassicRummyDeal
+from rummy44.games._classic_rummy.rules import GOING_RUMMY, ClassicRummyDeal
 
 
 def layout(scene: Scene[ClassicRummyDeal]) -> None:
@@ -21,5 +21,4 @@ def narration(story: Story[ClassicRummyDeal]) -> None:
             story.tell(scored.message.with_details(reason=reason), scored)
     for scored in story.scored("points.rummy_double"):
         if scored.points.seat == story.seat:
-            own = Message("points.rummy_bonus", "going rummy")
-            story.tell(scored.message.with_details(reason=own), scored)
+            story.tell(scored.message.with_details(reason=GOING_RUMMY), scored)

@@ -10,8 +10,10 @@ from rummy44 import Action, Card, Deck, InvalidOptionError, Message, State, regi
 from rummy44.actions import GoRummy, LayMeld, LayOff
 from rummy44.engine import STOCK, Ending, Points, Table
 from rummy44.families import DISCARDS, RummyDeal, RummyRules
+from rummy44.games._shared.reasons import hand_of
 
 GO_RUMMY = GoRummy()
+GOING_RUMMY = Message("points.rummy_bonus", "going rummy")
 
 
 @attrs.frozen(kw_only=True)
@@ -62,7 +64,7 @@ class ClassicRummy(RummyRules[DealT]):
             raise InvalidOptionError(
                 Message(
                     "rummy.ace_tradition",
-                    "tradition has no ace_value of 15 in a game to 100; choose another target",
+                    "with ace_value=15, target may not be 100; choose another target",
                 )
             )
 
@@ -117,7 +119,7 @@ class ClassicRummy(RummyRules[DealT]):
             yield from (Points(line.seat, line.amount, doubled) for line in lines)
         elif went_rummy and self.rummy_bonus == "ten":
             bonus = -10 if self.scoring == "penalty" else 10
-            yield Points(winner, bonus, Message("points.rummy_bonus", "going rummy"))
+            yield Points(winner, bonus, GOING_RUMMY)
 
     def _blocked_points(self, state: State[DealT]) -> list[Points]:
         counts = [self.hand_value(hand) for hand in state.hands]
@@ -161,10 +163,6 @@ def allows(rules: ClassicRummy[Any], state: State[Any], action: Action) -> bool 
         may_go = state.phase == "discard" and state.deal.may_go_rummy(state.player, state.turns)
         return may_go and bool(rules.way_out(state))
     return None
-
-
-def hand_of(seat: int) -> Message:
-    return Message("points.other_hand", "{seat:seat}'s hand", seat=seat)
 
 
 register(ClassicRummy, allows=allows)

@@ -11,6 +11,7 @@ from rummy44 import Action, Card, Deck, Message, State
 from rummy44.actions import Accept, Exchange, Pass, Play, Propose, Refuse
 from rummy44.engine import HAND, STOCK, Dealing, Points, Table, Zone
 from rummy44.families import TrickDeal, TrickRules
+from rummy44.games._shared.reasons import EVERY_TRICK, tricks_taken
 from rummy44.tricks import Following
 
 THROWN = Zone("waste")
@@ -99,12 +100,12 @@ class Coronado(TrickRules[DealT], following=Following.HEAD_OR_TRUMP):
         winner = max(range(self.players), key=state.deal.tricks_won)
         tricks, stood = state.deal.tricks_won(winner), state.deal.stood
         if tricks == len(state.deal.tricks):
-            yield Points(winner, 2, Message("points.every_trick", "every trick"))
+            yield Points(winner, 2, EVERY_TRICK)
         elif stood not in (None, winner):
             reason = Message("points.beat_stander", "beating {seat:seat}, who stood", seat=stood)
             yield Points(winner, 2, reason)
         else:
-            yield Points(winner, 1, Message("points.tricks", "{count:trick|tricks}", count=tricks))
+            yield Points(winner, 1, tricks_taken(tricks))
 
     def refusal(self, state: State[DealT], action: Action) -> Message | str | None:
         match state.phase:

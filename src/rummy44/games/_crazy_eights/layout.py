@@ -5,6 +5,7 @@ from rummy44.display import Pile, Scene, Story
 from rummy44.engine import HAND, STOCK
 from rummy44.families import DISCARDS
 from rummy44.games._crazy_eights.rules import CrazyEightsDeal
+from rummy44.games._shared.phrases import TURNED_UP
 
 
 def layout(scene: Scene[CrazyEightsDeal]) -> None:
@@ -31,8 +32,7 @@ def narration(story: Story[CrazyEightsDeal]) -> None:
         for move in turned[:-1]:
             words = Message("eights.buried", "{cards} is turned up, and goes under the stock")
             story.tell(words.with_details(cards=move.cards), move)
-        words = Message("story.turned_up", "the dealer turns up {cards}", cards=turned[-1].cards)
-        story.tell(words, turned[-1])
+        story.tell(TURNED_UP.with_details(cards=turned[-1].cards), turned[-1])
     elif story.seat is not None and len(draws := story.moved(STOCK, HAND)) > 1:
         story.omit(*draws)
         if cards := [card for move in draws for card in move.cards or ()]:

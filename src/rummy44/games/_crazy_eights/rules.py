@@ -10,6 +10,7 @@ from rummy44 import Action, Card, CardSet, Deck, Message, Rules, State, Suit
 from rummy44.actions import Draw, Pass, Play
 from rummy44.engine import HAND, STOCK, Dealing, Holds, Lacks, Points, Table, at_least
 from rummy44.families import DISCARDS
+from rummy44.games._shared.reasons import cards_in_hand, could_play
 
 ACE, TWO, EIGHT, QUEEN = 1, 2, 8, 12
 
@@ -156,8 +157,7 @@ class CrazyEights(Rules[DealT], lowest_wins=True):
 
     def score(self, state: State[DealT]) -> Iterator[Points]:
         for seat, hand in enumerate(state.hands):
-            reason = Message("points.cards_in_hand", "{count:card|cards} in hand", count=len(hand))
-            yield Points(seat, sum(map(self.card_value, hand)), reason, cards=hand)
+            yield Points(seat, sum(map(self.card_value, hand)), cards_in_hand(hand), cards=hand)
 
     def clues(self, state: State[DealT], action: Action) -> Iterator[Lacks | Holds]:
         # Drawing is always allowed, and so is passing after it, so neither gives anything away.
@@ -187,8 +187,7 @@ class CrazyEights(Rules[DealT], lowest_wins=True):
                 return Message("eights.no_stock", "the stock is empty")
             case _ if state.size(STOCK):
                 return Message("eights.draw_first", "you may not pass while you can still draw")
-        words = Message("pass.can_play", "you may not pass while you can play {cards:or}")
-        return words.with_details(cards=_that_match(state.hand, state).distinct())
+        return could_play(_that_match(state.hand, state).distinct())
 
 
 def _that_match(cards: CardSet, state: State[DealT]) -> CardSet:

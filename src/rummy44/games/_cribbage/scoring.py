@@ -8,6 +8,7 @@ from rummy44 import Card, Message
 from rummy44.engine import Points
 from rummy44.families import RunningCount
 from rummy44.games._shared.fifteens import fifteens_among
+from rummy44.games._shared.reasons import count_made
 
 JACK, TEN = 11, 10
 COUNT = RunningCount(31, highest=TEN)
@@ -22,7 +23,7 @@ ALIKE = {
 def pegged(seat: int, cards: Sequence[Card]) -> Iterator[Points]:
     """The points for the last of these cards, which are all those of one count."""
     if (count := sum(map(COUNT.value, cards))) in SCORING_COUNTS:
-        yield Points(seat, 2, Message("points.count", "making {count}", count=count))
+        yield Points(seat, 2, count_made(count))
     ranks = [card.rank for card in reversed(cards)]
     if (alike := len([*takewhile(ranks[0].__eq__, ranks)])) > 1:
         yield Points(seat, alike * (alike - 1), ALIKE[alike], cards=cards[-alike:])

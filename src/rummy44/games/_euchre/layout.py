@@ -5,6 +5,7 @@ from rummy44.actions import NameTrump
 from rummy44.display import Scene, Spread, Story
 from rummy44.engine import HAND, STOCK
 from rummy44.families import TURN_UP, AuctionDeal
+from rummy44.games._shared.phrases import TAKES
 
 
 def layout(scene: Scene[AuctionDeal]) -> None:
@@ -31,6 +32,4 @@ def narration(story: Story[AuctionDeal]) -> None:
     if action is None and story.moved(HAND, STOCK):
         story.tell(Message("euchre.discards", "{who:seat} discards a card", who=who))
     for move in story.moved(TURN_UP, HAND):
-        story.tell(
-            Message("story.takes", "{who:seat} takes {cards}", who=who, cards=move.cards), move
-        )
+        story.tell(TAKES.with_details(who=who, cards=move.cards), move)

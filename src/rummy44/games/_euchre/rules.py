@@ -10,6 +10,7 @@ from rummy44 import Action, Card, Deck, Message, State, Suit
 from rummy44.actions import Discard, NameTrump, Pass, Play
 from rummy44.engine import HAND, STOCK, Dealing, Points, Table
 from rummy44.families import TURN_UP, AuctionDeal, TurnUpRules
+from rummy44.games._shared.reasons import tricks_taken
 from rummy44.tricks import Ranking
 
 JACK = 11
@@ -113,7 +114,7 @@ class Euchre(TurnUpRules[DealT]):
         if won < 3:
             yield Points((maker + 1) % 4, 2, Message("points.euchre", "euchring the makers"))
         elif won < 5:
-            yield Points(maker, 1, Message("points.tricks", "{count:trick|tricks}", count=won))
+            yield Points(maker, 1, tricks_taken(won))
         elif state.deal.sitting_out:
             yield Points(maker, 4, Message("points.lone_march", "a lone march"))
         else:

@@ -10,6 +10,7 @@ from rummy44 import Action, Message, State
 from rummy44.actions import Bid, Pass, Play
 from rummy44.engine import Dealing, Points, Table
 from rummy44.families import TrickDeal, TrickRules
+from rummy44.games._shared.reasons import bid_made
 
 PASS = Pass()
 BIDS = tuple(Bid(tricks) for tricks in range(1, 6))
@@ -73,8 +74,7 @@ class Foozle(TrickRules[DealT]):
             return
         opponents = self.seats_from(bidder)[1:]
         if state.deal.tricks_won(bidder) >= bid:
-            made = Message("points.bid_made", "making a bid of {bid}", bid=bid)
-            yield Points(bidder, bid * len(opponents), made)
+            yield Points(bidder, bid * len(opponents), bid_made(bid))
         else:
             failed = Message("points.bid_defeated", "defeating a bid of {bid}", bid=bid)
             yield from (Points(seat, bid, failed) for seat in opponents)

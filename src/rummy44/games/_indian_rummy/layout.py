@@ -5,6 +5,7 @@ from rummy44.display import Scene, Story
 from rummy44.engine import STOCK
 from rummy44.families import DISCARDS
 from rummy44.games._indian_rummy.rules import CUT, IndianRummyDeal
+from rummy44.games._shared.phrases import TURNED_UP
 
 
 def layout(scene: Scene[IndianRummyDeal]) -> None:
@@ -18,9 +19,7 @@ def layout(scene: Scene[IndianRummyDeal]) -> None:
 
 def narration(story: Story[IndianRummyDeal]) -> None:
     for move in story.moved(STOCK, DISCARDS):  # Or it would be told with the cut card.
-        story.tell(
-            Message("story.turned_up", "the dealer turns up {cards}", cards=move.cards), move
-        )
+        story.tell(TURNED_UP.with_details(cards=move.cards), move)
     for move in story.moved(STOCK, CUT):
         for card in move.cards or ():
             if card.is_joker:

@@ -10,6 +10,7 @@ from rummy44 import Action, InvalidOptionError, Message, State
 from rummy44.actions import Claim, Continue, Play
 from rummy44.engine import Dealing, Points, Table
 from rummy44.families import Trick, TrickDeal, TrickRules
+from rummy44.games._shared.reasons import EVERY_TRICK, tricks_taken
 from rummy44.tricks import Following
 
 DealT = TypeVar("DealT", bound=TrickDeal, default=TrickDeal)
@@ -65,9 +66,9 @@ class Jaimy(TrickRules[DealT], following=Following.FOLLOW_OR_TRUMP):
         seat = state.deal.tricks[-1].winner
         won = state.deal.tricks_won(*self.side_of(seat))
         if won == len(state.deal.tricks) and state.phase == "all_five":
-            yield Points(seat, 7, Message("points.every_trick", "every trick"))
+            yield Points(seat, 7, EVERY_TRICK)
         elif won == 3 and state.phase != "all_five":
-            yield Points(seat, 3, Message("points.tricks", "{count:trick|tricks}", count=3))
+            yield Points(seat, 3, tricks_taken(3))
 
     def refusal(self, state: State[DealT], action: Action) -> Message | str | None:
         if state.phase == "choose":

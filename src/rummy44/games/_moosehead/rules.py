@@ -11,6 +11,7 @@ from rummy44.actions import Pass, Play
 from rummy44.engine import Dealing, Holds, Lacks, Points, Table, Zone
 from rummy44.families import RunningCount
 from rummy44.games._shared.fifteens import fifteens_among
+from rummy44.games._shared.reasons import count_made
 
 PLAYED = Zone("played cards", per_seat=True, seen_by="all", ordered=True)
 LIMIT = 30
@@ -61,7 +62,7 @@ class Moosehead(Rules[DealT]):
             table.note(count=count, last=seat)
             table.announce("moosehead.count", "the count is {count}", count=count)
             if count in SCORING_COUNTS:
-                table.award(Points(seat, 2, Message("points.count", "making {count}", count=count)))
+                table.award(Points(seat, 2, count_made(count)))
         else:
             table.note(passed=(*table.deal.passed, seat))
         COUNT.end_turn(table)

@@ -10,6 +10,7 @@ from rummy44 import Action, Card, Deck, Message, State
 from rummy44.actions import Bid, Play
 from rummy44.engine import Dealing, MatchRules, Points, at_least
 from rummy44.families import AuctionDeal, AuctionRules
+from rummy44.games._shared.reasons import tricks_taken
 
 DealT = TypeVar("DealT", bound=AuctionDeal, default=AuctionDeal)
 
@@ -64,7 +65,7 @@ class OhHell(MatchRules[DealT], AuctionRules[DealT]):
     def score(self, state: State[DealT]) -> Iterator[Points]:
         for seat, bid in enumerate(state.deal.bids):
             won = state.deal.tricks_won(seat)
-            yield Points(seat, won, Message("points.tricks", "{count:trick|tricks}", count=won))
+            yield Points(seat, won, tricks_taken(won))
             if won == bid:
                 exact = Message("points.exact_bid", "an exact bid of {bid}", bid=bid)
                 yield Points(seat, 10, exact)

@@ -7,6 +7,7 @@ from rummy44.display import Pile, Scene, Story
 from rummy44.engine import HAND
 from rummy44.families import DISCARDS
 from rummy44.games._rummy_500.rules import LOW_ACE, Rummy500, Rummy500Deal, TakeSeveral
+from rummy44.games._shared.phrases import TAKES
 
 SPREAD = 10
 
@@ -29,7 +30,4 @@ def narration(story: Story[Rummy500Deal]) -> None:
     if isinstance(story.action, TakeSeveral):
         (move,) = story.moved(DISCARDS, HAND)
         story.omit(move)
-        assert move.cards
-        story.tell(
-            Message("story.takes", "{who:seat} takes {cards}", who=story.seat, cards=move.cards)
-        )
+        story.tell(TAKES.with_details(who=story.seat, cards=move.cards))

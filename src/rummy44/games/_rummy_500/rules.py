@@ -10,6 +10,7 @@ from rummy44 import Action, Card, CardSet, Deck, InvalidOptionError, Message, St
 from rummy44.actions import Discard, Draw, LayMeld, LayOff, LayOffLow, Pass, Take
 from rummy44.engine import HAND, Points, Table
 from rummy44.families import DISCARDS, FullRummyDeal, FullRummyRules
+from rummy44.games._shared.reasons import cards_in_hand, cards_laid
 from rummy44.games._shared.whole_pile import BIG_HAND, NO_PASS, fixed, may_pass
 from rummy44.melds import MeldKind, find_melds
 
@@ -137,12 +138,10 @@ class Rummy500(FullRummyRules[DealT]):
     def score(self, state: State[DealT]) -> Iterator[Points]:
         for seat, hand in enumerate(state.hands):
             laid, aces = state.deal.laid[seat], state.deal.low_aces[seat]
-            reason = Message("points.cards_laid", "{count:card|cards} laid", count=len(laid))
-            yield Points(seat, self.hand_value(laid), reason, cards=laid)
+            yield Points(seat, self.hand_value(laid), cards_laid(laid), cards=laid)
             reason = Message("points.low_aces", "{count:low ace|low aces}", count=len(aces))
             yield Points(seat, LOW_ACE * len(aces), reason, cards=aces)
-            reason = Message("points.cards_in_hand", "{count:card|cards} in hand", count=len(hand))
-            yield Points(seat, -self.hand_value(hand), reason, cards=hand)
+            yield Points(seat, -self.hand_value(hand), cards_in_hand(hand), cards=hand)
 
     def refusal(self, state: State[DealT], action: Action) -> Message | str | None:
         if isinstance(action, TakeSeveral):

@@ -45,8 +45,5 @@ class Sachem(TrickRules[DealT], following=Following.FOLLOW_OR_TRUMP):
         if len(most) == 1:
             cards = sorted(c for seat, c in captured if seat == most[0] and c.rank in (7, 8))
             yield Points(
-                most[0],
-                7,
-                Message("points.sachem", "the most sevens and eights"),
-                cards=tuple(cards),
+                most[0], 7, Message("points.sachem", "the most sevens and eights"), cards=cards
             )

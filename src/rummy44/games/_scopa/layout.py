@@ -4,7 +4,7 @@ from rummy44 import CardSet, Message
 from rummy44.actions import Play
 from rummy44.display import Scene, Spread, Story
 from rummy44.games._scopa.rules import CAPTURES, COINS, MIDDLE, PLAYED, ScopaDeal
-from rummy44.games._shared.more_cards import tell_as_dealt
+from rummy44.games._shared.phrases import tell_as_dealt
 
 
 def layout(scene: Scene[ScopaDeal]) -> None:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from rummy44 import Message, State
+from rummy44 import State
 from rummy44.engine import Points
+from rummy44.games._shared.reasons import cards_in_hand
 
 
 def a_point_a_card(state: State[object]) -> Iterator[Points]:
     for seat, hand in enumerate(state.hands):
-        reason = Message("points.cards_in_hand", "{count:card|cards} in hand", count=len(hand))
-        yield Points(seat, len(hand), reason)
+        yield Points(seat, len(hand), cards_in_hand(hand))

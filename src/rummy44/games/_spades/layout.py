@@ -4,6 +4,7 @@ from rummy44 import Message
 from rummy44.actions import Bid
 from rummy44.display import Scene, Story
 from rummy44.engine import HAND, STOCK
+from rummy44.games._shared.phrases import DEALT
 from rummy44.games._spades.rules import SpadesDeal
 
 
@@ -34,7 +35,6 @@ def narration(story: Story[SpadesDeal]) -> None:
     for seat in range(4) if story.seat is not None else ():  # The deal that blind nil held up.
         for move in story.moved(STOCK, HAND[seat]):
             if move.cards:
-                dealt = Message("story.dealt", "{who:seat} is dealt {cards}")
-                story.tell(dealt.with_details(who=seat, cards=move.cards), move)
+                story.tell(DEALT.with_details(who=seat, cards=move.cards), move)
             else:
                 story.omit(move)

@@ -10,6 +10,7 @@ from rummy44 import Action, Card, CardSet, Deck, Message, State, Suit
 from rummy44.actions import Bid, Play
 from rummy44.engine import HAND, STOCK, Dealing, MatchRules, NextDeal, Points, Table
 from rummy44.families import TRICK, WON, AuctionDeal, AuctionRules
+from rummy44.games._shared.reasons import bid_made
 from rummy44.tricks import Duty
 
 PACK = CardSet(Deck.standard())
@@ -118,8 +119,7 @@ class Spades(MatchRules[DealT], AuctionRules[DealT]):
         for side in range(2):
             bid, (is_made, bags) = deal.side_bid(side), self._outcome(deal, side)
             if is_made:
-                made = Message("points.bid_made", "making a bid of {bid}", bid=bid)
-                yield Points(side, 10 * bid, made)
+                yield Points(side, 10 * bid, bid_made(bid))
             else:
                 failed = Message("points.bid_failed", "falling short of a bid of {bid}", bid=bid)
                 yield Points(side, -10 * bid, failed)

@@ -12,6 +12,7 @@ from rummy44.actions import Build, Pass, Play
 from rummy44.engine import Holds, Lacks, Points, Table, Zone
 from rummy44.games._shared.card_count import a_point_a_card
 from rummy44.games._shared.one_pack import require_one_plain_pack
+from rummy44.games._shared.reasons import could_play
 
 LAYOUT = Zone("layout", seen_by="all")
 SEVEN = 7
@@ -124,9 +125,7 @@ class UpsAndDowns(Rules[DealT], lowest_wins=True):
                     card=card,
                     inner=inner_neighbour(card),
                 )
-        return Message(
-            "pass.can_play", "you may not pass while you can play {cards:or}", cards=playable
-        )
+        return could_play(playable)
 
 
 @lru_cache(maxsize=256)

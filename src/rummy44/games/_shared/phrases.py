@@ -1,10 +1,14 @@
-"""For the words of games that deal more cards part-way through."""
+"""The sentences that several games tell. The narrator has the same codes for the same news."""
 
 from typing import Any
 
 from rummy44 import Message
 from rummy44.display import Story
 from rummy44.engine import HAND, STOCK
+
+DEALT = Message("story.dealt", "{who:seat} is dealt {cards}")
+TAKES = Message("story.takes", "{who:seat} takes {cards}")
+TURNED_UP = Message("story.turned_up", "the dealer turns up {cards}")
 
 
 def tell_as_dealt(story: Story[Any]) -> None:
@@ -13,6 +17,5 @@ def tell_as_dealt(story: Story[Any]) -> None:
         for move in story.moved(STOCK, HAND[who]):
             story.omit(move)
             if move.cards:
-                dealt = Message("story.dealt", "{who:seat} is dealt {cards}", who=who)
-                story.tell(dealt.with_details(cards=move.cards), move)
+                story.tell(DEALT.with_details(who=who, cards=move.cards), move)
             story.closes = "round"
