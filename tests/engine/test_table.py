@@ -51,6 +51,13 @@ def test_moving_nothing_is_no_event():
     assert [event.kind for event in step_with(script)[1]] == ["acted"]
 
 
+def test_points_keep_their_own_copy_of_the_cards_counted():
+    counted = list(cards("1A 2A"))
+    listed, yielded = (Points(0, 3, "luck", cards=given) for given in (counted, iter(counted)))
+    counted.clear()
+    assert listed.cards == yielded.cards == cards("1A 2A")
+
+
 @pytest.mark.parametrize(("to", "player"), [(None, 1), (0, 0), (2, 2), (4, 1)])
 def test_the_turn_passes_left_or_to_the_seat_named(to, player):
     state, _ = step_with(lambda table: table.pass_turn(to))

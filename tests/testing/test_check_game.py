@@ -140,9 +140,10 @@ def test_a_game_that_leaks_as_it_deals_fails():
         ("psst", lambda table, card: table.announce("psst", "next is {card}", card=card)),
         ("psst", lambda table, card: table.announce("psst", "nothing to see", card=card)),
         ("psst", lambda table, card: table.award(Points(0, card.rank, Message("psst", "luck")))),
+        ("psst", lambda table, card: table.award(Points(0, 1, Message("psst", "a"), cards=[card]))),
         ("phase", lambda table, card: setattr(table, "phase", str(card))),
     ],
-    ids=["an announcement", "its details", "points", "the phase"],
+    ids=["an announcement", "its details", "points", "their cards", "the phase"],
 )
 def test_pitfall_secrets_leak_by_a_side_door(name, leak):
     rules = shed_with(meddle=lambda self, table, action: leak(table, table.pile(STOCK)[0]))

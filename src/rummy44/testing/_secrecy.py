@@ -73,8 +73,10 @@ def _told(step: Step, seat: int | None) -> dict[str, Any]:
     news: dict[str, list[str]] = {}
     for event in step.events:
         if isinstance(event, Announced | Scored):
-            code = event.points.code if isinstance(event, Scored) else event.code
-            news.setdefault(code, []).append(f"{event} {event.details}")
+            code, words = event.code, f"{event} {event.details}"
+            if isinstance(event, Scored):  # Everyone is shown the cards that were counted.
+                code, words = event.points.code, " ".join([words, *map(str, event.points.cards)])
+            news.setdefault(code, []).append(words)
     return told | {code: [told.get(code), *n] if code in told else n for code, n in news.items()}
 
 
