@@ -14,6 +14,7 @@ from rummy44.families import (
     DrawDiscardRules,
     FullRummyRules,
     RummyRules,
+    RunningCount,
     ShowdownRules,
     TrickRules,
     TurnUpRules,
@@ -65,7 +66,7 @@ def introduced_by(kind):
     return members
 
 
-@pytest.mark.parametrize("kind", [*GAME_BASES, Table, Action, Ranking])
+@pytest.mark.parametrize("kind", [*GAME_BASES, RunningCount, Table, Action, Ranking])
 def test_the_page_lists_exactly_what_the_class_introduces(kind):
     assert set(rows_about(kind)) == set(introduced_by(kind))
 
