@@ -16,9 +16,9 @@ PICTURE = Path(__file__).parents[1] / "docs" / "_static" / "browser.png"
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
-def in_mid_trick() -> rummy44.Record:
-    record, rng = rummy44.Record(rummy44.game("hearts"), 3), Random(0)
-    while len(record.actions) < 20 or len(record.actions) % 4 < 2 or record.state.to_play != 0:
+def in_mid_deal() -> rummy44.Record:
+    record, rng = rummy44.Record(rummy44.game("rummy44", players=3), 15), Random(0)
+    while len(record.state.deal.melds) < 2 or record.state.to_play != 0:
         view = record.rules.view(record.state, record.state.to_play)
         record = record.play(HeuristicBot().choose(view, rng))
     return record
@@ -29,8 +29,8 @@ def main() -> None:
         Thread(target=server.run, daemon=True).start()
         browser = driver.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
         page = browser.new_page(viewport={"width": 1040, "height": 680}, reduced_motion="reduce")
-        page.goto(open_table(server, [], in_mid_trick()))
-        page.wait_for_selector("#hand .marked")
+        page.goto(open_table(server, [], in_mid_deal()))
+        page.wait_for_selector("#hand button")
         page.screenshot(path=PICTURE)
         server.stop()
 
