@@ -7,6 +7,10 @@ on:
 permissions:
   contents: read
 
+env:
+  # Where the description's links and picture point on PyPI.
+  RUMMY44_SOURCE: ${{ github.server_url }}/${{ github.repository }}/blob/${{ github.ref_name }}
+
 jobs:
   tests:
     uses: ./.github/workflows/tests.yml
