@@ -46,11 +46,15 @@ def _melds(value: object) -> Sequence[Meld]:
     return items if all(isinstance(item, Meld) for item in items) else ()
 
 
+def meld_spot(meld: Meld) -> Spread:
+    run, group = Message("table.run", "run"), Message("table.set", "set")
+    return Spread(run if meld.kind.value == "run" else group, meld.cards)
+
+
 def show_fact(name: str, value: object, spots: list[Spot], notes: list[Message]) -> bool:
     """True if it is laid out as cards."""
     if melds := _melds(value):
-        run, group = Message("table.run", "run"), Message("table.set", "set")
-        spots += [Spread(run if m.kind.value == "run" else group, m.cards) for m in melds]
+        spots += map(meld_spot, melds)
     elif words := fact_in_words(name, value):
         notes.append(words)
     return bool(melds)

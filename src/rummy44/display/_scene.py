@@ -34,7 +34,7 @@ class Seat:
     hand: Spot
     """A :class:`Spread`, or a :class:`Pile` if hands are stacks."""
     hand_size: int = 0
-    """How many cards are in it."""
+    """How many cards are in it, face up or down, whatever a layout has made of ``hand``."""
     roles: list[Message]
     """Badges, such as dealer."""
     notes: list[Message] = attrs.Factory(list)
@@ -216,6 +216,7 @@ class Scene(Generic[DealT_co]):
 
     def _tidy(self) -> None:
         """Lets a layout give plain text, and tells it at once of anything else that is amiss."""
+        self.status, self.point_of_view = as_message(self.status), as_message(self.point_of_view)
         spots, lists = [*self.middle], [self.notices, self.stage]
         for seat in self.seats:
             spots += seat.hand, *seat.spots

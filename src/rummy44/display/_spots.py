@@ -9,10 +9,7 @@ from rummy44._base.caching import cached
 from rummy44._base.json import plain_fields
 from rummy44._base.messages import Message, as_message
 from rummy44._cards import Card, CardSet, Deck
-
-
-def _cards(cards: Iterable[Card]) -> tuple[Card, ...]:
-    return tuple(cards)
+from rummy44._cards.card import checked_cards
 
 
 def _numbers(numbers: Iterable[int]) -> tuple[int, ...]:
@@ -45,7 +42,7 @@ class Spread(Spot):
 
     kind: ClassVar[str] = "spread"
 
-    cards: tuple[Card, ...] = attrs.field(default=(), converter=_cards)
+    cards: tuple[Card, ...] = attrs.field(default=(), converter=checked_cards)
     """Those that are face up, from the left."""
     hidden: int = attrs.field(default=0, kw_only=True)
     """How many more are face down."""
@@ -60,7 +57,7 @@ class Pile(Spot):
 
     kind: ClassVar[str] = "pile"
 
-    cards: tuple[Card, ...] = attrs.field(default=(), converter=_cards)
+    cards: tuple[Card, ...] = attrs.field(default=(), converter=checked_cards)
     """Those that are face up. The top card is the last."""
     hidden: int = attrs.field(default=0, kw_only=True)
     """How many more lie face down beneath them."""
@@ -77,7 +74,7 @@ class Plays(Spot):
 
     seats: tuple[int | None, ...]
     """Whose each place is, the leader first. They are ``None`` until it is known who leads."""
-    cards: tuple[Card, ...] = attrs.field(default=(), converter=_cards)
+    cards: tuple[Card, ...] = attrs.field(default=(), converter=checked_cards)
     """The cards, in the order played."""
     winner: int | None = attrs.field(default=None, kw_only=True)
     """The seat that won it."""
@@ -126,16 +123,9 @@ class Grid(Spot):
     ) -> "Grid":
         """A row for each suit and a column for each rank, with the ``laid`` cards in place."""
         deck = pack if isinstance(pack, Deck) else Deck(pack)
-        return _grid_of(as_message(label), deck, CardSet(laid), zone, CardSet(marked))
-
-
-@cached(256)
-def _grid_of(label: Message, pack: Deck, laid: CardSet, zone: str | None, marked: CardSet) -> Grid:
-    there = set(laid)
-    rows = [
-        [pair and pair[pair[0].card in there] for pair in row] for row in _places_of(pack, marked)
-    ]
-    return Grid(label, rows, zone=zone)
+        there, pairs = set(checked_cards(laid)), _places_of(deck, CardSet(marked))
+        rows = [[pair and pair[pair[0].card in there] for pair in row] for row in pairs]
+        return Grid(label, rows, zone=zone)
 
 
 @cached(16)

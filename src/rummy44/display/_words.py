@@ -9,6 +9,8 @@ from rummy44._base.fields import fields_of
 from rummy44._base.messages import as_message, both
 from rummy44.engine import Secret
 
+YES, NO = Message("table.yes", "yes"), Message("table.no", "no")
+END_OF_DEAL = Message("table.end_of_deal", "The end of deal {number}")
 _NOTHING = as_message("–")
 
 
@@ -28,9 +30,11 @@ def in_a_row(parts: Sequence[Message]) -> Message:
 
 def listed(parts: Sequence[Message]) -> Message:
     *first, last = parts
-    if not first:
-        return last
-    return both(in_a_row(first), last)
+    return both(in_a_row(first), last) if first else last
+
+
+def pair(name: Message, value: object) -> Message:
+    return Message("table.pair", "{name} {value}", name=name, value=value)
 
 
 def cards_in_words(cards: Iterable[Card]) -> Message:
@@ -55,7 +59,7 @@ def _in_words(value: object) -> Message | None:
         case Secret():
             return Message("table.hidden", "hidden") if value.is_hidden else _part(value.value)
         case bool():
-            return Message("table.yes", "yes") if value else Message("table.no", "no")
+            return YES if value else NO
         case Suit():
             return Message("table.suit", "{suit:suit}", suit=value)
         case Enum():
@@ -69,9 +73,7 @@ def _in_words(value: object) -> Message | None:
         case str() | Action():
             return as_message(str(value))
     if pairs := _pairs(value):
-        return in_a_row(
-            [Message("table.pair", "{name} {value}", name=k, value=_part(v)) for k, v in pairs]
-        )
+        return in_a_row([pair(name, _part(item)) for name, item in pairs])
     if not isinstance(value, Iterable):
         return as_message(str(value))
     # A set's own order differs from one process to the next.

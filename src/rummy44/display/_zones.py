@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import Any
 
+import attrs
+
 from rummy44 import Card, Message, Rummy44Error, State, View
 from rummy44._base.caching import cached
 from rummy44._base.messages import split_zone
 from rummy44.display._spots import Grid, Pile, Place, Spot, Spread
-from rummy44.display._words import named
+from rummy44.display._words import named, pair
 from rummy44.engine import HAND, STOCK, Zone
 from rummy44.engine._zones import Contents, size_of
 
@@ -89,21 +91,20 @@ class Zones:
     def spot(self, zone: Zone | str, label: Message | str | None, width: int | None) -> Spot:
         name = _one(zone)
         if (at := self._map.places.get(name)) is not None:
-            return self.spot_at(at, label, width)
+            spot = self.spot_at(at, width)
+            return attrs.evolve(spot, label=label) if label else spot
         label = label or _label(split_name(name)[0], None)
         if name in self._map.groups:
             return self._grid(name, label, width)
         return Spread(label, zone=name)  # A variant has done without it.
 
-    def spot_at(
-        self, at: int, label: Message | str | None = None, width: int | None = None
-    ) -> Spot:
+    def spot_at(self, at: int, width: int | None = None) -> Spot:
         self._unused.discard(at)
         shown, zone_map = self.shown[at], self._map
         if type(shown) is int:
             shown = self._setup.from_bits(shown)
         hidden = self.size(at) if shown is None else 0
-        return _usual_spot(zone_map.names[at], zone_map.ordered[at], shown, hidden, label, width)
+        return _usual_spot(zone_map.names[at], zone_map.ordered[at], shown, hidden, width)
 
     def the_rest(self) -> Iterator[tuple[int | None, int, Spot]]:
         """The owner, the size and the spot of each zone that has not been used."""
@@ -151,11 +152,10 @@ def _usual_spot(
     is_ordered: bool,
     shown: Sequence[Card] | None,
     hidden: int,
-    label: Message | str | None,
     width: int | None,
 ) -> Spot:
     (kind, owner, number), cards = split_name(name), tuple(shown or ())
-    label = label or _LABELS.get(kind) or _label(kind, number)
+    label = _LABELS.get(kind) or _label(kind, number)
     if kind in _LABELS and is_ordered:  # These are drawn from the front.
         width = width or (3 if kind == STOCK.name else max(len(cards) + hidden, 1))
         return Pile(label, cards[::-1], hidden=hidden, width=width, zone=name)
@@ -173,6 +173,4 @@ def _one(zone: Zone | str) -> str:
 
 
 def _label(kind: str, number: int | None) -> Message:
-    if number is None:
-        return named("zone", kind)
-    return Message("table.pair", "{name} {value}", name=named("zone", kind), value=number)
+    return named("zone", kind) if number is None else pair(named("zone", kind), number)

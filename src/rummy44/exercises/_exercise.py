@@ -10,6 +10,7 @@ from rummy44._base.messages import capitalised
 from rummy44.display import Room, Scene
 from rummy44.exercises._question import Option, Question
 from rummy44.pictures._artist import Artist
+from rummy44.pictures._loose import POINTS
 from rummy44.pictures._pages import description_of
 from rummy44.pictures._table import NARROW, WIDE, outline, table
 
@@ -71,9 +72,14 @@ class Exercise:
         return self.to_html()
 
     def __str__(self) -> str:
-        seen = description_of(self._tables[0]) if self._tables else ""
         choices = [f"- {choice.text}" for choice in self.choices]
-        return "\n".join(filter(None, [self.given, seen, *self._history, self.question, *choices]))
+        return "\n".join([*setting(self), self.question, *choices])
+
+
+def setting(exercise: Exercise) -> list[str]:
+    """All that comes before the question, in words."""
+    seen = description_of(exercise._tables[0]) if exercise._tables else ""
+    return [*filter(None, [exercise.given, seen, *exercise._history])]
 
 
 def worded(kind: str, question: Question, record: Record, artist: Artist) -> Exercise:
@@ -116,7 +122,7 @@ def _choice(option: Option, artist: Artist) -> Choice:
 
 def _answer(question: Question, choices: Sequence[Choice], artist: Artist) -> str:
     if question.points is not None:
-        return artist.say(Message("picture.points", "{count:point|points}", count=question.points))
+        return artist.say(POINTS.with_details(count=question.points))
     right = list(dict.fromkeys(choice.text for choice in choices if choice.is_right))
     if not right:
         return artist.say(Message("exercise.none", "none of them"))

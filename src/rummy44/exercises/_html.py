@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from html import escape
-from importlib.resources import files
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rummy44 import Message
@@ -22,6 +22,7 @@ _VERDICTS = {
     "short": Message("exercise.short", "right so far, but there is more to pick"),
     "empty": Message("exercise.empty", "give an answer first"),
 }
+POINTS_LABEL = Message("exercise.points", "Points")
 _LONG_HISTORY = 6
 
 
@@ -75,7 +76,7 @@ def picture_of(choice: Choice, artist: Artist) -> str:
 def _inputs(exercise: Exercise) -> str:
     artist = exercise._artist
     if exercise.points is not None:
-        unit = escape(artist.say(Message("exercise.points", "Points")))
+        unit = escape(artist.say(POINTS_LABEL))
         field = f'<input type="number" step="1" data-answer="{exercise.points}">'
         return f'<label class="rummy44-number">{unit} {field}</label>'
     kind, labels = "checkbox" if exercise.pick_all else "radio", []
@@ -97,4 +98,4 @@ def _list(lines: Iterable[str]) -> str:
 
 
 def _asset(name: str) -> str:
-    return files(__package__).joinpath(name).read_text(encoding="ascii")
+    return Path(__file__).with_name(name).read_text(encoding="ascii")

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from rummy44 import Action, Card, Message, Record, Rummy44Error, State
 from rummy44.display import Scene
+from rummy44.engine._refusals import out_of_turn
 
 
 class Unsuitable(Rummy44Error):
@@ -39,13 +40,9 @@ class Question(NamedTuple):
 
 def to_move(record: Record, seat: int | None) -> State[Any]:
     """The position, for a question that is put to the seat to play."""
-    state = record.state
-    if state.is_over:
-        raise Unsuitable(Message("match.over", "the match is over"))
-    if seat not in (None, state.player):
-        words = Message("turn.not_yours", "it is {to_play:seat}'s turn, not {seat:seat}'s")
-        raise Unsuitable(words.with_details(to_play=state.player, seat=seat))
-    return state
+    if reason := out_of_turn(record.state, seat):
+        raise Unsuitable(reason)
+    return record.state
 
 
 def last_move(record: Record) -> tuple[State[Any], Action]:

@@ -112,7 +112,13 @@ def describe(game: AnyGame, language: str | Language = "en") -> Description:
     written = {name: _written(value) for name, value in values.items()}
     writer = _Writer(kind, speaker, written, _examples(deck_of(game) or Deck.standard()))
     options = tuple(writer.options())
-    sheet = writer.sheet(kind) or Sheet(writer.rules_from_the_class(), "", "")
+    sheets = own_sheets(kind)
+    if tag := best_sheet(sheets, speaker.language.code):
+        # A sheet keeps to one language, even if that is not the reader's.
+        author, sheet = writer.speaking(tag), writer.read(sheets[tag])
+    else:
+        author, sheet = writer, Sheet(writer.rules_from_the_class(), "", "")
+    small_print = author.small_print(sheet, options if author is writer else (*author.options(),))
     title = speaker.title(kind)
     short = f"# {title}\n\n{sheet.rules}".rstrip() + "\n"
     return Description(
@@ -120,7 +126,7 @@ def describe(game: AnyGame, language: str | Language = "en") -> Description:
         title=title,
         players=player_counts(kind, speaker),
         summary=writer.summary(),
-        sheet=f"{short}\n{writer.small_print(sheet, options)}\n",
+        sheet=f"{short}\n{small_print}\n",
         short_sheet=short,
         options=options,
     )
@@ -143,11 +149,10 @@ class _Writer:
     values: dict[str, str]
     examples: dict[str, list[Card]]
 
-    def sheet(self, author: type) -> Sheet | None:
-        """The sheet of the game or of one of its parents, filled in for the game."""
-        sheets = own_sheets(author)
-        tag = best_sheet(sheets, self.speaker.language.code)
-        return self._read(sheets[tag]) if tag else None
+    def speaking(self, tag: str) -> "_Writer":
+        if self._is_spoken(tag):
+            return self
+        return attrs.evolve(self, speaker=Speaker(tag, game=self.game))
 
     def summary(self) -> str:
         """From the docstring, unless only the sheet has it in this language."""
@@ -157,7 +162,7 @@ class _Writer:
         tag = best_sheet(own_sheets(self.game), self.speaker.language.code)
         if tag is None or (english and (tag == "en" or not self._is_spoken(tag))):
             return english
-        opening = self._read(own_sheets(self.game)[tag], for_players="").rules
+        opening = self.read(own_sheets(self.game)[tag], for_players="").rules
         return "" if opening.lstrip().startswith("#") else first_paragraph(opening) or english
 
     def options(self) -> Iterator[OptionDescription]:
@@ -239,7 +244,7 @@ class _Writer:
             sheets = own_sheets(kind)
             for tag in dict.fromkeys(["en", best_sheet(sheets, self.speaker.language.code)]):
                 if tag in sheets:
-                    found |= self._translated(self._read(sheets[tag]).descriptions)
+                    found |= self._translated(self.read(sheets[tag]).descriptions)
         return found
 
     def _translated(self, texts: dict[str, str]) -> dict[str, str]:
@@ -252,10 +257,10 @@ class _Writer:
             return player_counts(self.game, self.speaker)
         return self.speaker.say(option.allowed)
 
-    def _read(self, path: Path, **values: str) -> Sheet:
-        speaker = self.speaker if self._is_spoken(path.stem) else Speaker(path.stem, game=self.game)
-        for_players = attrs.evolve(self, speaker=speaker)._for_players()
-        cards = {name: " ".join(map(speaker.card, found)) for name, found in self.examples.items()}
+    def read(self, path: Path, **values: str) -> Sheet:
+        author = self.speaking(path.stem)
+        for_players, written = author._for_players(), author.speaker.card
+        cards = {name: " ".join(map(written, found)) for name, found in self.examples.items()}
         blanks = {"for_players": for_players, **cards, **self.values, **values}
         return filled_sheet(path, blanks, self.values)
 

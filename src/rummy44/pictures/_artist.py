@@ -42,6 +42,10 @@ def once(draw: Drawing) -> Drawing:
     return cast(Drawing, kept)
 
 
+def numbered(seat: int) -> Message:
+    return Message("picture.seat", "seat {number}", number=seat)
+
+
 def seat_names(names: Sequence[str] | None, seats: int, *, or_more: bool = False) -> list[str]:
     names = [""] * seats if names is None else checked_names(names)
     if len(names) < seats or (len(names) > seats and not or_more):
@@ -108,8 +112,12 @@ class Artist:
     @once
     def name(self, seat: int) -> str:
         """What a seat is called where the name stands alone."""
-        plain = Message("picture.seat", "seat {number}", number=seat)
-        return self.speaker.names[seat] or capitalised(self.say(plain))
+        return self.speaker.names[seat] or capitalised(self.say(numbered(seat)))
+
+    @once
+    def heading(self, name: Message | str) -> str:
+        """What starts a sentence of the description."""
+        return self.say(Message("picture.heading", "{name}:", name=name))
 
     def _card(self, shown: Card, size: Size, covered: bool = False) -> Figure:
         figure = card(self.faces.face(shown), size, covered=covered)

@@ -20,7 +20,7 @@ def _heading(artist: Artist, name: Message, from_top: bool, winner: int | None) 
         name = Message("picture.from_top", "{name}, from the top", name=name)
     if winner is not None:
         name = Message("picture.won_by", "{name}, won by {seat:seat}", name=name, seat=winner)
-    return capitalised(artist.say(Message("picture.heading", "{name}:", name=name)))
+    return capitalised(artist.heading(name))
 
 
 def _contents(artist: Artist, spot: Spot) -> str:

@@ -7,6 +7,7 @@ from rummy44 import Card, Deck, Meld, Message
 from rummy44._base.messages import capitalised
 from rummy44._cards.card import checked_cards
 from rummy44.display import Plays, Spot, Spread
+from rummy44.display._facts import meld_spot
 from rummy44.families import Trick
 from rummy44.melds import Arrangement
 from rummy44.pictures._artist import Artist
@@ -17,6 +18,8 @@ from rummy44.pictures._figure import Figure, column, document, flow, on_felt
 from rummy44.pictures._spots import captioned
 from rummy44.pictures._text import escaped
 
+CARDS = Message("picture.cards", "{count:card|cards}")
+POINTS = Message("picture.points", "{count:point|points}")
 _APART = FULL.width + 3
 
 
@@ -28,7 +31,7 @@ def card_picture(artist: Artist, card: Card) -> str:
 
 def cards_picture(artist: Artist, given: Iterable[Card], room: int) -> str:
     cards = checked_cards(given)
-    title = Message("picture.cards", "{count:card|cards}", count=len(cards))
+    title = CARDS.with_details(count=len(cards))
     words = f"{artist.spoken(cards)}."
     if isinstance(given, Deck):
         title = Message("picture.deck", "a deck of {cards}", cards=title)
@@ -59,13 +62,12 @@ def meld_picture(artist: Artist, meld: Meld, room: int) -> str:
 
 
 def arrangement_picture(artist: Artist, arrangement: Arrangement, room: int) -> str:
-    run, group = Message("table.run", "run"), Message("table.set", "set")
-    spots = [Spread(run if m.kind.value == "run" else group, m.cards) for m in arrangement.melds]
+    spots = [*map(meld_spot, arrangement.melds)]
     for card, meld in arrangement.layoffs:
         spots.append(Spread(Message("picture.onto", "onto meld {meld}", meld=meld), [card]))
     if arrangement.discard:
         spots.append(Spread(Message("picture.discard", "discard"), [arrangement.discard]))
-    points = Message("picture.points", "{count:point|points}", count=arrangement.points)
+    points = POINTS.with_details(count=arrangement.points)
     deadwood = Message("picture.deadwood", "deadwood, {points}", points=points)
     title = Message("picture.arranged", "a hand arranged to leave {points}", points=points)
     return _on_a_cloth(artist, title, [*spots, Spread(deadwood, arrangement.deadwood)], room)

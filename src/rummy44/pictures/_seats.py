@@ -2,7 +2,7 @@
 
 from rummy44 import Message
 from rummy44.display import Seat, Spot
-from rummy44.pictures._artist import Artist, once
+from rummy44.pictures._artist import Artist, numbered, once
 from rummy44.pictures._card import FULL, INDEX, SMALL, Size
 from rummy44.pictures._colours import CHALK, FAINT, GOLD, INK, LIT_TAB, SHADE, TAB
 from rummy44.pictures._description import described
@@ -44,12 +44,12 @@ class Plate:
         self.name, self.score = artist.name(seat), _score(artist, score)
         # Actions name seats by number, so a player with a name needs that too.
         if artist.speaker.names[seat]:
-            notes = (Message("picture.seat", "seat {number}", number=seat), *notes)
+            notes = (numbered(seat), *notes)
         self.notes = " · ".join(map(artist.briefly, notes))
         self.roles = tuple([(artist.briefly(role), role.code in _LIT) for role in roles])
         self.is_lit = any(is_lit for _, is_lit in self.roles)
         told = ", ".join([*map(artist.say, notes + roles), self.score])
-        self.words = artist.share(" " + escaped(f"{_named(artist, seat)} {told}."))
+        self.words = artist.share(" " + escaped(f"{artist.heading(self.name)} {told}."))
 
 
 _plate = once(Plate)
@@ -58,11 +58,6 @@ _plate = once(Plate)
 @once
 def _score(artist: Artist, score: int) -> str:
     return artist.say(Message("picture.score", "score {score}", score=score))
-
-
-@once
-def _named(artist: Artist, seat: int) -> str:
-    return artist.say(Message("picture.heading", "{name}:", name=artist.name(seat)))
 
 
 class Player:

@@ -12,6 +12,7 @@ from rummy44.pictures._artist import Artist
 from rummy44.pictures._card import FULL, back, ink_on
 from rummy44.pictures._colours import BACK_LINE
 from rummy44.pictures._figure import Figure, document, tag
+from rummy44.pictures._loose import CARDS
 from rummy44.printing._typesetting import Paper, for_print, typeset
 
 MOST_CARDS = 1000
@@ -41,7 +42,7 @@ def pack(
         words = Message("print.card_count", "a printed pack has 1 to {most:,} cards")
         raise Rummy44Error(words.with_details(most=MOST_CARDS))
     artist = Artist(language, (), rules, None)
-    title = Message("picture.cards", "{count:card|cards}", count=len(cards))
+    title = CARDS.with_details(count=len(cards))
 
     def picture(markup: str) -> str:
         return for_print(document(Figure(*FULL, markup), "", "", ""))

@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from rummy44 import Message
 from rummy44._base.messages import capitalised
 from rummy44.display import Scene
+from rummy44.exercises._html import POINTS_LABEL
 from rummy44.languages import Language
 from rummy44.languages._titles import AnyGame, rules_of
 from rummy44.pictures._artist import Artist, seat_names
 from rummy44.pictures._text import wrapped
-from rummy44.printing._typesetting import Paper, typeset
+from rummy44.printing._typesetting import DATE, Paper, typeset
 
 _LABELS = {
-    "date": Message("print.date", "Date"),
+    "date": DATE,
     "deal": Message("print.deal", "Deal"),
-    "points": Message("exercise.points", "Points"),
+    "points": POINTS_LABEL,
     "total": Message("print.total", "Total"),
 }
 _WIDTH = 440  # In points, for the names of all the sides.

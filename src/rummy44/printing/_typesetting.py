@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias
 from rummy44._base.errors import Rummy44Error, hint, quoted
 from rummy44._base.extras import require
 from rummy44._base.files import encoded
+from rummy44._base.messages import Message
 from rummy44.languages._language import without_region
 from rummy44.languages._speech import Speaker
 from rummy44.pictures._colours import PAPER, on_paper
@@ -15,6 +16,7 @@ from rummy44.pictures._text import FONT
 
 Paper: TypeAlias = Literal["a4", "letter"]
 
+DATE = Message("print.date", "Date")
 _PAPERS = {"a4": "a4", "letter": "us-letter"}
 _FONT = "Libertinus Serif"  # It is part of Typst, so every machine prints alike.
 

@@ -7,15 +7,15 @@ from typing import Any
 from rummy44 import Message, Rummy44Error
 from rummy44._base.errors import quoted
 from rummy44.exercises import Exercise
-from rummy44.exercises._html import answer_line, instruction, picture_of
-from rummy44.printing._typesetting import Paper, for_print, typeset
+from rummy44.exercises._html import POINTS_LABEL, answer_line, instruction, picture_of
+from rummy44.printing._typesetting import DATE, Paper, for_print, typeset
 
 MOST_EXERCISES = 100
 
 _LABELS = {
     "name": Message("print.name", "Name"),
-    "date": Message("print.date", "Date"),
-    "points": Message("exercise.points", "Points"),
+    "date": DATE,
+    "points": POINTS_LABEL,
     "answers": Message("print.answers", "Answers"),
 }
 

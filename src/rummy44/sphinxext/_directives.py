@@ -181,6 +181,16 @@ class FromRecord(_Figure):
         names = self.options.get("names")
         return split_names(names) if names else None
 
+    def settings(self) -> dict[str, str]:
+        """The game's options in `:set:`, as text."""
+        found = {}
+        for setting in filter(str.strip, self.options.get("set", "").split(",")):
+            name, equals, text = setting.partition("=")
+            if not equals:
+                raise Rummy44Error(f"write each of :set: as NAME=VALUE, not {quoted(setting)}")
+            found[name.strip()] = text.strip()
+        return found
+
     def _file(self) -> Path:
         return Path(self.env.relfn2path(self.arguments[0])[1])
 

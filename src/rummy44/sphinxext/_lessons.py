@@ -1,4 +1,4 @@
-"""The directives `exercise` and `rule-sheet`."""
+"""The directives `card-exercise` and `rule-sheet`."""
 
 from collections.abc import Sequence
 from typing import Any, ClassVar
@@ -7,13 +7,13 @@ from docutils import nodes
 from docutils.parsers.rst import directives
 
 from rummy44 import exercises
-from rummy44._base.errors import Rummy44Error, quoted, whole_number
+from rummy44._base.errors import Rummy44Error, whole_number
 from rummy44._catalogue import find_game, own_sheets
 from rummy44._records import as_key, read_option
 from rummy44.engine._rules import Rules
+from rummy44.exercises._exercise import setting
 from rummy44.exercises._html import answer_line, instruction
 from rummy44.languages._speech import Speaker
-from rummy44.pictures._pages import description_of
 from rummy44.printing._rule_sheet import sheet_tree
 from rummy44.sphinxext._directives import FromRecord
 from rummy44.sphinxext._markdown import as_nodes
@@ -23,13 +23,9 @@ from rummy44.sphinxext._output import Illustration
 class _OfAGame(FromRecord):
     def rules(self, name: str) -> Rules[Any]:
         """The game of that name, the site's own first, with the settings of `:set:`."""
-        game, options = find_game(name, self.games()), dict[str, Any]()
-        for setting in filter(str.strip, self.options.get("set", "").split(",")):
-            key, equals, text = setting.partition("=")
-            if not equals:
-                raise Rummy44Error(f"write each of :set: as NAME=VALUE, not {quoted(setting)}")
-            options[as_key(key)] = read_option(game, as_key(key), text.strip())
-        return game(**options)
+        game = find_game(name, self.games())
+        given = {as_key(key): text for key, text in self.settings().items()}
+        return game(**{key: read_option(game, key, text) for key, text in given.items()})
 
 
 class Exercise(_OfAGame):
@@ -40,9 +36,8 @@ class Exercise(_OfAGame):
 
     def illustration(self) -> Illustration:
         exercise = self._generated() if "game" in self.options else self._posed()
-        table = description_of(exercise._tables[0]) if exercise._tables else ""
         question = f"{exercise.question} {instruction(exercise)}".strip()
-        first = " ".join(filter(None, [exercise.given, table, *exercise._history])) or question
+        first = " ".join(setting(exercise)) or question
         words = nodes.paragraph("", first)
         illustration = Illustration("", words, html=exercise.to_html())
         if first != question:

@@ -12,7 +12,7 @@ from sphinx.application import Sphinx
 from sphinx.util import logging
 from sphinx.util.osutil import relative_uri
 
-from rummy44._base.errors import Rummy44Error, quoted, whole_number
+from rummy44._base.errors import Rummy44Error, whole_number
 from rummy44._base.messages import Message
 from rummy44._catalogue import find_game
 from rummy44.engine._rules import Rules
@@ -89,11 +89,7 @@ class Play(FromRecord):
         game = find_game(self.arguments[0], self.games())
         choices["game"] = game.name
         choices |= {"seed": self.options["seed"]} if self.options.get("seed") else {}
-        for setting in filter(str.strip, self.options.get("set", "").split(",")):
-            name, equals, value = setting.partition("=")
-            if not equals:
-                raise Rummy44Error(f"write :set: NAME=VALUE, NAME=VALUE, not {quoted(setting)}")
-            choices[f"set.{name.strip()}"] = value.strip()
+        choices |= {f"set.{name}": text for name, text in self.settings().items()}
         return game
 
 
