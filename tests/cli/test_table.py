@@ -8,7 +8,7 @@ import pytest
             "game: rummy44; hand 0: 3A 4A 5A 9B 9C 2D 6D 11D; stock: 9D 1C; draw; meld 3A 4A 5A; "
             "discard 11D",
             [
-                "Seat 0 0 points 5 cards stands to pay 27 you",
+                "Seat 0 0 points 5 cards 27 to pay you",
                 "Seat 1 0 points 8 cards dealer",
                 "Meld 0 3A 4A 5A (seat 0)",
                 "Stock 26 cards",
@@ -41,7 +41,7 @@ import pytest
         ("game: number; players: 2; flip", ["Final pile 1 of 5", "Seat 0 0 points 21 cards you"]),
         (
             "game: rummy44; opening_points: 30; hand 0: 1A 2A 3A 9B 10B 11B; draw; meld 1A 2A 3A",
-            ["Seat 0 0 points 6 cards 24 more to open, stands to pay 49 you"],
+            ["Seat 0 0 points 6 cards 24 more to open, 49 to pay you"],
         ),
     ],
 )

@@ -180,7 +180,7 @@ HANDS = {0: "9A 9B 2C", 1: "2A 2B 9C"}
 
 def test_doolittle_shows_what_each_seat_stands_to_pay():
     state = after(Doolittle(players=2), *THREE_TRICKS, hands=HANDS)
-    expected = [["2 tricks", "stands to pay 10"], ["1 trick", "stands to pay 10"]]
+    expected = [["2 tricks", "10 to pay"], ["1 trick", "10 to pay"]]
     assert notes(seen(state, None)) == notes(Scene(state)) == expected
 
 
@@ -193,13 +193,13 @@ def test_a_variant_is_reckoned_by_its_own_score_or_not_at_all():
     state = after(FourthCosts(players=2), *THREE_TRICKS, hands={0: "9A 9B 2C 1D", 1: "2A 2B 9C 5D"})
     assert notes(seen(state, 0)) == [["2 tricks"], ["1 trick"]]
     state = state.rules.apply(state.rules.apply(state, "play 5D"), "play 1D")
-    assert notes(seen(state, 0)) == [["2 tricks"], ["2 tricks", "stands to pay 99"]]
+    assert notes(seen(state, 0)) == [["2 tricks"], ["2 tricks", "99 to pay"]]
 
 
 def test_a_rummy_reckons_only_the_hands_that_are_seen():
     state = after(rummy44.game("rummy44", hand_size=2), hands={0: "3A 9B", 1: "1C 5D"})
-    assert notes(seen(state, 0)) == [["stands to pay 12"], []]
-    assert notes(Scene(state)) == [["stands to pay 12"], ["stands to pay 6"]]
+    assert notes(seen(state, 0)) == [["12 to pay"], []]
+    assert notes(Scene(state)) == [["12 to pay"], ["6 to pay"]]
 
 
 def test_the_last_table_has_the_last_trick_and_nobody_to_play():
@@ -228,6 +228,28 @@ def test_a_stack_is_a_pile_with_its_next_card_on_top():
     assert isinstance(hand, Pile)
     assert hand.cards[-1] == state.rules.apply(state, "flip").pile("centre")[0]
     assert (seen(state, 0).seats[0].hand.cards, seen(state, 0).seats[0].hand.hidden) == ((), 22)
+
+
+def test_a_label_may_hold_what_cannot_be_hashed():
+    label = Message("mine.kitty", "kitty of {suits}", suits={"B"})
+
+    def layout(scene):
+        scene.middle[:] = scene.spot(KITTY, label), Grid.of_pack(label, cards("1A"), ())
+
+    assert labels(Scene(bazaar(layout=layout)).middle) == ["kitty of B"] * 2
+
+
+def test_a_layout_may_give_the_status_as_text_but_not_misspell_it():
+    scene = Scene(bazaar(layout=lambda scene: setattr(scene, "status", "haggling")))
+    assert scene.to_dict()["status"]["text"] == "haggling"
+    with pytest.raises(AttributeError, match="statis"):
+        scene.statis = "haggling"
+
+
+@pytest.mark.parametrize("kind", [Spread, Pile])
+def test_a_spot_refuses_text_for_its_cards(kind):
+    with pytest.raises(Rummy44Error, match="1A 2A"):
+        kind("kitty", "1A 2A")
 
 
 def test_a_grid_of_a_pack_has_a_gap_for_a_missing_card():

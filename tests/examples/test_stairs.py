@@ -35,7 +35,7 @@ def test_its_table_has_numbered_flights_and_what_a_fall_will_cost():
         (1, "QS"),
         (2, "KS"),
     ]
-    assert [[*map(str, seat.notes)] for seat in scene.seats] == [[], ["stands to pay 2"]]
+    assert [[*map(str, seat.notes)] for seat in scene.seats] == [[], ["2 to pay"]]
 
 
 @pytest.mark.parametrize(

@@ -139,6 +139,13 @@ def test_a_sheet_in_no_language_asked_for_is_given_whole_in_another(game_with):
     assert about.short_sheet.startswith("# Balai\n\nDe 2 à 7 joueurs.\n\nVous devez fournir")
 
 
+def test_an_english_sheet_gets_no_french_options_though_a_form_does(game_with):
+    game = game_with({"en.md": "# Mine\n\n$for_players\n\nLose."})
+    french = describe(game, "fr")
+    assert french.sheet == describe(game).sheet
+    assert {o.name: o.allowed for o in french.options}["rebate"] == "un nombre entier"
+
+
 def test_a_shared_passage_shows_cards_of_the_games_own_pack():
     assert "`étaler 3♣ 4♣ 5♣`" in describe("classic_rummy", "fr").sheet
     assert "`meld 3A 4A 5A`" in describe("rummy44").sheet

@@ -117,7 +117,7 @@ def test_a_rummy_is_described_in_full():
     assert description(picture) == (
         "Deal 1 of 2, lowest score wins. North to play (discard). "
         "Stock: 32 cards face down. Discard pile: 11D. "
-        "South: seat 0, stands to pay 11, score 0. Hand: 1C, 10D. Meld 0: 3A, 4A, 5A, 6A. "
+        "South: seat 0, 11 to pay, score 0. Hand: 1C, 10D. Meld 0: 3A, 4A, 5A, 6A. "
         "North: seat 1, took 9B, to play, dealer, score 0. Hand: 2 cards face down. "
         "Meld 1: 7B, 7C, 7D."
     )

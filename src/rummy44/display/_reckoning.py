@@ -33,5 +33,5 @@ def _totals(
 @cached(512)
 def at_stake(amount: int, lowest_wins: bool) -> Message:
     if lowest_wins:
-        return Message("table.to_pay", "stands to pay {amount}", amount=amount)
-    return Message("table.to_score", "stands to score {amount}", amount=amount)
+        return Message("table.to_pay", "{amount} to pay", amount=amount)
+    return Message("table.to_score", "{amount} to score", amount=amount)

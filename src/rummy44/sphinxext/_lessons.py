@@ -25,7 +25,8 @@ class _OfAGame(FromRecord):
         """The game of that name, the site's own first, with the settings of `:set:`."""
         game = find_game(name, self.games())
         given = {as_key(key): text for key, text in self.settings().items()}
-        return game(**{key: read_option(game, key, text) for key, text in given.items()})
+        options: dict[str, Any] = {key: read_option(game, key, text) for key, text in given.items()}
+        return game(**options)
 
 
 class Exercise(_OfAGame):
