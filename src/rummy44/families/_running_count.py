@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, final
 
 import attrs
+from attrs.validators import instance_of, optional
 
 from rummy44 import Action, Card, Message, State
 from rummy44.actions import Pass, Play
@@ -23,9 +24,11 @@ class RunningCount:
     [AS, 9S]
     """
 
-    limit: int
+    limit: int = attrs.field(validator=instance_of(int))
     """The count may reach this, and go no higher."""
-    highest: int | None = attrs.field(default=None, kw_only=True)
+    highest: int | None = attrs.field(
+        default=None, kw_only=True, validator=optional(instance_of(int))
+    )
     """The most that one card adds, if that is less than its rank."""
 
     def value(self, card: Card) -> int:

@@ -4,8 +4,10 @@ Any wild does as well as another in any place. Counting them, instead of placing
 keeps the search small.
 """
 
-from collections.abc import Iterator
-from itertools import product
+from collections.abc import Container, Iterator
+from functools import lru_cache
+from itertools import groupby, product
+from operator import attrgetter
 from typing import NamedTuple
 
 from rummy44._cards import Card, CardSet
@@ -26,27 +28,53 @@ class Group(NamedTuple):
 
 
 def new_melds(naturals: CardSet, wilds: int, top: int, rules: MeldRules) -> Iterator[Group]:
-    # Anything longer splits into two melds.
-    longest = 2 * rules.min_size - 1
+    different = naturals.distinct()
+    is_short = wilds <= 3 and rules.min_size <= 4  # Or the lists could be too long to keep.
+    runs, sets = (_kept_runs, _kept_sets) if is_short else (_runs, _sets)
+    for _, in_suit in groupby(different, attrgetter("suit")):
+        yield from runs(tuple(in_suit), wilds, top, rules)
+    usable = naturals if rules.repeated_suits else different
+    for _, alike in groupby(sorted(usable, key=attrgetter("rank")), attrgetter("rank")):
+        yield from sets(tuple(alike), wilds, rules)
 
-    def padded(cards: tuple[Card | None, ...], limit: int) -> Iterator[Group]:
-        cards += (None,) * (rules.min_size - len(cards))
-        if cards.count(None) <= wilds and len(cards) <= limit:
-            yield Group(cards, limit - len(cards))
 
-    for card in naturals.distinct():
-        yield from padded((card,), top)
+def _runs(held: tuple[Card, ...], wilds: int, top: int, rules: MeldRules) -> tuple[Group, ...]:
+    groups: list[Group] = []
+    for card in held:
         places = [
             card_at(card.rank + length - 1, around(card).line)
-            for length in range(2, longest + 1)
+            for length in range(2, _longest(rules) + 1)
             if card.rank in first_ranks(rules.ace, top, length)
         ]
-        for rest in _chains(places, naturals, wilds)[1:]:
-            yield from padded((card, *rest), top)
-    usable = naturals if rules.repeated_suits else naturals.distinct()
-    for rank in sorted({card.rank for card in usable}):
-        for cards in selections(tuple(usable.of_rank(rank)), longest)[1:]:
-            yield from padded(cards, len(cards) + wilds if rules.repeated_suits else SUIT_COUNT)
+        for rest in _chains(places, held, wilds):
+            groups += _padded((card, *rest), top, wilds, rules)
+    return tuple(groups)
+
+
+def _sets(alike: tuple[Card, ...], wilds: int, rules: MeldRules) -> tuple[Group, ...]:
+    groups: list[Group] = []
+    for cards in selections(alike, _longest(rules))[1:]:
+        limit = len(cards) + wilds if rules.repeated_suits else SUIT_COUNT
+        groups += _padded(cards, limit, wilds, rules)
+    return tuple(groups)
+
+
+# A bot weighs many hands that differ in one card.
+_kept_runs = lru_cache(maxsize=1024)(_runs)
+_kept_sets = lru_cache(maxsize=1024)(_sets)
+
+
+def _longest(rules: MeldRules) -> int:
+    """Anything longer splits into two melds."""
+    return 2 * rules.min_size - 1
+
+
+def _padded(
+    cards: tuple[Card | None, ...], limit: int, wilds: int, rules: MeldRules
+) -> Iterator[Group]:
+    cards += (None,) * (rules.min_size - len(cards))
+    if cards.count(None) <= wilds and len(cards) <= limit:
+        yield Group(cards, limit - len(cards))
 
 
 def room_on(meld: Meld, wilds: int) -> int:
@@ -88,7 +116,9 @@ def _run_layoffs(run: Meld, naturals: CardSet, wilds: int) -> Iterator[tuple[Car
             yield cards
 
 
-def _chains(places: list[Card], naturals: CardSet, wilds: int) -> list[tuple[Card | None, ...]]:
+def _chains(
+    places: list[Card], naturals: Container[Card], wilds: int
+) -> list[tuple[Card | None, ...]]:
     """The ways to fill the first few places and end on a natural card, the empty one first."""
     chains: list[tuple[Card | None, ...]] = [()]
     for filled, card in enumerate(places):

@@ -1,6 +1,8 @@
 """Every meld and lay-off that a hand could make, with its wild cards only counted."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from rummy44._cards import JOKER, Card, CardSet
@@ -31,8 +33,9 @@ def new_shapes(hand: CardSet, rules: MeldRules) -> Iterator[Shape]:
     """Each stretch of each run, and each set. In a run, a wild is named only to make it pure."""
     held = [card for card in hand if has_rank(card)]
     wilds = min(sum(map(rules.is_wild, hand)), most_wilds(rules))
-    for line in dict.fromkeys(around(card).line for card in held):
-        yield from _runs(line, hand, wilds, rules)
+    runs = _kept_runs if wilds <= 3 else _runs  # More give lists too long to keep.
+    for _, in_suit in groupby(dict.fromkeys(held), lambda card: card.suit):
+        yield from runs(tuple(in_suit), wilds, rules)
     for rank in sorted({card.rank for card in held}):
         alike = [card for card in held if card.rank == rank]
         most = longest_set(alike[0], rules)
@@ -48,25 +51,32 @@ def new_shapes(hand: CardSet, rules: MeldRules) -> Iterator[Shape]:
                 yield Shape(cards + (None,) * count)
 
 
-def _runs(line: tuple[Card, ...], hand: CardSet, wilds: int, rules: MeldRules) -> Iterator[Shape]:
-    for first in first_ranks(rules.ace, len(line), shortest_run(rules)):
+def _runs(held: tuple[Card, ...], wilds: int, rules: MeldRules) -> tuple[Shape, ...]:
+    """Those of one suit."""
+    line, shortest = around(held[0]).line, shortest_run(rules)
+    shapes = []
+    for first in first_ranks(rules.ace, len(line), shortest):
         # Each way to fill the places so far, with its natural cards and its wilds counted.
         ways: list[tuple[tuple[Card | None, ...], int, int]] = [((), 0, 0)]
-        for size, card in enumerate((line + line)[first - 1 :], start=1):
-            if size > longest_run(len(line), rules):
-                break
-            if size > 1 and first not in first_ranks(rules.ace, len(line), size):
+        stretch = (line + line)[first - 1 :][: longest_run(len(line), rules)]
+        for size, card in enumerate(stretch, start=1):
+            if not ways or (size > 1 and first not in first_ranks(rules.ace, len(line), size)):
                 break
             longer = [((*way, None), own, wild + 1) for way, own, wild in ways]
-            if card in hand:
+            if card in held:
                 is_wild = rules.is_wild(card)
                 longer += [
                     ((*way, card), own + (not is_wild), wild + is_wild) for way, own, wild in ways
                 ]
             ways = [way for way in longer if way[2] <= wilds]
-            for way, naturals, _ in ways if size >= shortest_run(rules) else ():
+            for way, naturals, _ in ways if size >= shortest else ():
                 if naturals >= rules.min_naturals and _is_a_run(way, naturals, rules):
-                    yield Shape(way, True)
+                    shapes.append(Shape(way, True))
+    return tuple(shapes)
+
+
+# A bot weighs many hands that differ in one card, and so in one suit.
+_kept_runs = lru_cache(maxsize=1024)(_runs)
 
 
 def _is_a_run(cards: tuple[Card | None, ...], naturals: int, rules: MeldRules) -> bool:
