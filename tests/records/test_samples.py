@@ -1,7 +1,8 @@
 """Old records must replay for ever, so never edit or regenerate a sample.
 
 The whole matches come from a separate implementation of the rules, as do the final scores in
-their last comments.
+their last comments. Bots played the single deals of the later games. A language model scored those
+from the rule sheets without seeing the library's scores, and their last comments show the working.
 """
 
 import json
@@ -15,6 +16,14 @@ from rummy44.games import GAMES, Foozle, Jaimy
 
 SAMPLES = Path(__file__).with_name("samples")
 MATCHES = sorted(path for path in SAMPLES.glob("format1_*") if path.stem != "format1_arranged")
+LATER_GAMES = [
+    *("hearts", "spades", "oh_hell", "euchre", "belote", "french_tarot", "crazy_eights"),
+    *("cribbage", "scopa", "gin_rummy", "rami_51", "rummy_500", "canasta", "indian_rummy"),
+]
+
+
+def scores_stated_in(record):
+    return tuple(map(int, record.comments[len(record.actions)].rpartition("scores: ")[2].split()))
 
 
 def arranged():
@@ -28,9 +37,8 @@ def arranged():
 @pytest.mark.parametrize("path", MATCHES, ids=lambda path: path.name)
 def test_old_records_still_replay(path):
     record = Record.load(path)
-    scores = record.comments[len(record.actions)].removeprefix("final scores: ").split()
     assert record.state.is_over
-    assert record.state.scores == tuple(map(int, scores))
+    assert record.state.scores == scores_stated_in(record)
 
 
 def test_every_game_of_format_1_has_a_sample():
@@ -53,6 +61,25 @@ def test_json_is_written_as_specified():
     written = json.loads(arranged().to_json())
     assert written == json.loads((SAMPLES / "format1_arranged.json").read_text())
     assert next(iter(written)) == "format"
+
+
+@pytest.mark.parametrize("suffix", ["txt", "json"])
+@pytest.mark.parametrize("name", LATER_GAMES)
+def test_a_deal_of_each_later_game_still_replays(name, suffix):
+    record = Record.load(SAMPLES / f"format2_{name}.{suffix}")
+    assert record.rules.name == name
+    assert [result.scores for result in record.state.results] == [scores_stated_in(record)]
+
+
+def test_every_later_game_has_a_sample():
+    assert {game.name for game in GAMES[14:]} == set(LATER_GAMES)
+
+
+@pytest.mark.parametrize("suffix", ["txt", "json"])
+def test_a_match_that_starts_part_way_reaches_the_cards_arranged_for_a_later_deal(suffix):
+    state = Record.load(SAMPLES / f"format2_two_deals.{suffix}").state
+    assert [result.scores for result in state.results] == [(21, 0, 15), (31, 0, 26)]
+    assert state.winners == (0,)
 
 
 def lesson():
