@@ -18,8 +18,7 @@ WHERE = "The manual and the examples are in `docs` and `examples` in the source 
 
 
 def for_pypi(readme: str, source: str) -> str:
-    title, summary, rest = readme.replace("It is not on PyPI yet. ", "").split("\n\n", 2)
-    text = "\n\n".join([title, summary, INSTALL, rest])
+    text = readme.replace("It is not on PyPI yet. ", "").replace("```", f"{INSTALL}\n\n```", 1)
     if not source:
         return PICTURE.sub("", LINK.sub(r"\1", text)) + "\n" + WHERE
     text = LINK.sub(lambda link: f"[{link[1]}]({source}/{link[2]})", text)
