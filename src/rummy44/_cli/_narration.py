@@ -11,6 +11,7 @@ from rummy44._cli._terminal import BOLD, Terminal
 from rummy44._cli._voice import Voice
 from rummy44.display import Line, narrate
 from rummy44.display._viewpoints import Viewpoint, seen_from
+from rummy44.display._words import END_OF_DEAL
 from rummy44.engine import DealResult, Ending
 from rummy44.events import DealEnded, DealStarted, Event
 
@@ -113,7 +114,7 @@ class Narrator:
     def _last_table(self, table: State) -> None:
         self.flush()
         self._terminal.gap()
-        title = Message("cli.last_table", "The end of deal {number}", number=table.deal_number + 1)
+        title = END_OF_DEAL.with_details(number=table.deal_number + 1)
         self._terminal.write(self._voice.say(title))
         show_table(seen_from(self._side, table), self._terminal, self._voice)
 

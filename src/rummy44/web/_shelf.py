@@ -13,6 +13,7 @@ from rummy44._records._json import looks_like_json
 from rummy44._records._values import read_number
 from rummy44.bots import LEVELS
 from rummy44.display._viewpoints import split_names
+from rummy44.display._words import NO, YES
 from rummy44.engine._options import options_of
 from rummy44.engine._registration import registered
 from rummy44.engine._rules import Rules
@@ -35,8 +36,8 @@ _LEVELS = {
     "hard": Message("web.hard", "hard"),
 }
 _VALUES = {
-    "true": Message("table.yes", "yes"),
-    "false": Message("table.no", "no"),
+    "true": YES,
+    "false": NO,
     "none": Message("web.none", "none"),
 }
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from rummy44 import State
-from rummy44._base.messages import Message
 from rummy44._records import Record, events_at
 from rummy44._records._against_bots import noted_seat
 from rummy44._results import DealResult, Ending, Points
 from rummy44.display import Line, narrate
+from rummy44.display._words import END_OF_DEAL
 from rummy44.events import DealEnded, DealStarted
 from rummy44.web._board import Board, Json
 from rummy44.web._voice import Voice
@@ -99,7 +99,7 @@ class Teller:
         return [{"text": comment, "topic": "comment"}] if comment else []
 
     def _result(self, result: DealResult, lines: Sequence[Line]) -> Json:
-        title = Message("cli.last_table", "The end of deal {number}", number=result.deal_number + 1)
+        title = END_OF_DEAL.with_details(number=result.deal_number + 1)
         news = [line for line in lines if line.topic in ("ending", "match")]
         return {
             "deal": result.deal_number,
