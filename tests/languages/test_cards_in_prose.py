@@ -30,7 +30,7 @@ def sent(thing):
         (OURS, "7A 10D", "7A et 10D"),
         (STANDARD, "JC QD KH AS JK", "V♣, D♦, R♥, A♠ et JK"),
         (TAROT.deck(), "7C NH KS 21T EX", "7♣, C♥, R♠, 21T et EX"),
-        (ITALIAN.deck(), "KD 7S", "KD et 7S"),
+        (ITALIAN.deck(), "JD NC KS 7S", "VD, CC, RS et 7S"),
         (STARS.deck(), "7S KS", "7★ et K★"),
     ],
 )
@@ -49,6 +49,12 @@ def test_every_card_can_be_typed_as_it_is_written(deck, language):
 def test_an_initial_that_could_not_be_typed_is_not_used(tmp_path):
     (tmp_path / "de.po").write_text('msgctxt "index"\nmsgid "J"\nmsgstr "B"')
     assert Speaker(Language.load(tmp_path / "de.po")).card(STANDARD.parse_card("JS")) == "J♠"
+
+
+@pytest.mark.parametrize("sign", ["", "★"])
+def test_a_french_initial_is_not_used_where_it_is_another_rank(sign):
+    pack = Pack([SuitFace("stars", "S", sign=sign)], [RankFace(1, "R"), RankFace(2, "K", "king")])
+    assert [*map(Speaker("fr").card, pack)] == [f"R{sign or 'S'}", f"K{sign or 'S'}"]
 
 
 def test_english_has_signs_when_asked_and_french_can_go_without():

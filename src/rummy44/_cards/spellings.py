@@ -29,9 +29,9 @@ def ranks_and_marks(card: Card) -> Iterator[tuple[str, str]]:
     letter, *signs = suit_marks(card.suit)
     for numeral in numerals if letter else numerals[:1]:
         yield from ((numeral, mark) for mark in (letter, *signs))
-    # Before a letter, a French initial would have us guess whether C is cœur or carreau.
+    # Where suits have signs, a French initial before C would have us guess cœur or carreau.
     if initial := _FRENCH_INITIALS.get(card.rank_name):
-        yield from ((initial, sign) for sign in signs)
+        yield from ((initial, mark) for mark in signs or [letter] if mark)
 
 
 def whole_names(card: Card) -> Iterator[str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from rummy44._base.errors import Rummy44Error, quoted
+from rummy44._base.messages import signed
 from rummy44._cards import Card, Deck
 
 COURTS = {"jack": "J", "knight": "N", "queen": "Q", "king": "K"}
@@ -32,12 +33,15 @@ def cards_meant(data: Mapping[str, Any], deck: Iterable[Card] | None) -> dict[st
     if not (isinstance(signs, Mapping) and all(isinstance(text, str) for text in signs.values())):
         raise Rummy44Error(f"signs gives a text for each card, unlike {quoted(signs)}")
     if signs:
-        from rummy44.packs import TAROT  # It has the knights.
+        from rummy44.packs import ITALIAN, TAROT  # They have the knights.
 
-        known = {card.numeral + card.suit.sign: card for card in (*TAROT, *_STANDARD.values())}
+        courts = [card for card in ITALIAN if card.rank_name in COURTS]
+        known = {
+            signed(card): card for card in (*TAROT, *_STANDARD.values(), *courts, *(deck or ()))
+        }
         return {
-            text: card if str(card := known.get(signed, "")) == text else signed
-            for text, signed in signs.items()
+            text: card if str(card := known.get(written, "")) == text else written
+            for text, written in signs.items()
         }
     if deck is not None:
         return {str(card): card for card in deck}

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from rummy44._action import Action, cards_named, parts_of
+from rummy44._base.caching import cached
 from rummy44._base.errors import ParseError
 from rummy44._base.json import plain
 from rummy44._base.messages import (
@@ -17,7 +18,7 @@ from rummy44._base.messages import (
     split_zone,
 )
 from rummy44._cards.card import Card, Suit
-from rummy44._cards.spellings import ranks_and_marks
+from rummy44._cards.notation import notation_for
 from rummy44.display._viewpoints import checked_names
 from rummy44.engine._rules import Rules
 from rummy44.languages._card_words import COURTS
@@ -99,7 +100,7 @@ class Speaker(Wording):
             return str(card)
         is_court = COURTS.get(card.rank_name) == card.numeral
         index = self.book.word("index", card.numeral) if is_court else ""
-        return index if index and (index, card.suit.sign) in ranks_and_marks(card) else card.numeral
+        return index if index and _is_read_as(card, index + _mark(card)) else card.numeral
 
     def rank_name(self, card: Card) -> str:
         """`queen`, or the number of a rank that has no name."""
@@ -107,8 +108,8 @@ class Speaker(Wording):
 
     def card(self, card: Card) -> str:
         """A card in prose, which can be typed back: `Q♠`, `D♠` or `7A`."""
-        if self.signs and card.suit.sign and not card.is_special:
-            return self.rank(card) + card.suit.sign
+        if self.signs and not card.is_special:
+            return self.rank(card) + _mark(card)
         return str(card)
 
     def card_name(self, card: Any) -> str:
@@ -251,6 +252,18 @@ class Speaker(Wording):
         if short and phrase[:1].lower() in _VOWELS:
             return f"{before}{space}{short}{phrase}"
         return text + phrase
+
+
+def _mark(card: Card) -> str:
+    return card.suit.sign or card.suit.letter
+
+
+@cached(256)
+def _is_read_as(card: Card, text: str) -> bool:
+    try:
+        return notation_for([card]).card(text) is card
+    except ParseError:
+        return False
 
 
 def _count_in(message: Message) -> int:
