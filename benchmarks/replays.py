@@ -2,6 +2,7 @@
 
 Each game is played at random by four, or as near as it allows, with the match made long enough.
 A notebook shows a record's last 200 moves, and should take 0.3 s at most. A page holds them all.
+The times are CPU times, and the first is of the first call in a fresh process.
 """
 
 import random
@@ -13,7 +14,6 @@ from time import process_time
 import rummy44
 from rummy44 import Record, Rules
 from rummy44.games import GAMES
-from rummy44.replays import html
 
 MOVES = 200
 
@@ -41,7 +41,10 @@ def cost(show: Callable[[Record], str], record: Record) -> str:
 def measure(name: str) -> None:
     short, long = (played(endless(name), moves) for moves in (MOVES, 10 * MOVES))
     notebook = Record._repr_html_
-    costs = cost(notebook, short), cost(notebook, long), cost(html, long)
+    costs = [cost(notebook, short), cost(notebook, long)]
+    from rummy44.replays import html  # Only now, so that the first figure has the imports in it.
+
+    costs.append(cost(html, long))
     print(f"| {name} | {' | '.join(costs)} |")
 
 
