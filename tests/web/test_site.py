@@ -60,6 +60,12 @@ def test_it_carries_nothing_compiled_and_no_stray_neighbour(site):
     assert not [name for name in names if re.search(r"_speedups|\.(so|pyd|pyc|pyx)$|/marks", name)]
 
 
+def test_it_carries_every_file_of_the_built_in_games(site):
+    files = (path for path in (_site._PACKAGE / "games").rglob("*.*") if path.suffix != ".pyc")
+    needed = {path.relative_to(_site._PACKAGE.parent).as_posix() for path in files}
+    assert needed - set(zipfile.ZipFile(site / "engine.zip").namelist()) == set()
+
+
 def test_it_carries_the_licences(site):
     assert "Hynek Schlawack" in (site / "licences/attrs.txt").read_text("utf-8")
     assert "PYTHON SOFTWARE" in (site / "licences/typing-extensions.txt").read_text("utf-8")

@@ -65,9 +65,9 @@ def write_site(
 
 
 def _library() -> Iterator[tuple[str, Path]]:
-    """Only source and texts: a compiled module would not run there."""
+    """Only source, texts and data: a compiled module would not run there."""
     for path in sorted(_PACKAGE.rglob("*")):
-        if path.suffix in (".py", ".po", ".md"):
+        if path.suffix in (".py", ".po", ".md", ".json"):
             yield f"rummy44/{path.relative_to(_PACKAGE).as_posix()}", path
     for needed in _NEEDED:
         for file in distribution(needed).files or ():
