@@ -13,6 +13,7 @@ from rummy44._cli._terminal import DIM, GLUE, Terminal
 from rummy44._cli._voice import Voice
 from rummy44.display import Scene, Spread
 from rummy44.engine._parsing import parts_in
+from rummy44.engine._refusals import NOT_NOW
 from rummy44.engine._view import View
 from rummy44.languages._spelling import Spelling
 
@@ -142,12 +143,8 @@ class Menu:
             return reason
         alike = [move for move in moves if move.verb in verbs]
         if verbs and not alike:
-            return Message(
-                "action.not_now",
-                "this is not the time for '{verb}'; your choice now is {verbs:or}",
-                verb=verbs[0],
-                verbs=[*dict.fromkeys(move.verb for move in moves)],
-            )
+            offered = [*dict.fromkeys(move.verb for move in moves)]
+            return NOT_NOW.with_details(verb=verbs[0], verbs=offered)
         return Message(
             "cli.not_understood",
             "{text} is not a move; type one such as {move}, or its number, or 'help'",

@@ -20,7 +20,7 @@ from rummy44._transcripts._worlds import Hidden
 from rummy44.engine import _flow
 from rummy44.engine._match import Aside, MatchSoFar
 from rummy44.engine._new_deal import part_way
-from rummy44.engine._refusals import out_of_turn
+from rummy44.engine._refusals import MATCH_OVER, out_of_turn
 from rummy44.engine._rules import Rules
 from rummy44.engine._state import State
 from rummy44.engine._view import View, view_of
@@ -171,7 +171,7 @@ def amended(steps: Steps, facts: Sequence[Fact]) -> Steps:
     """With more told of the last step."""
     last = steps.last
     if isinstance(last.head, GivingUp):
-        raise IllegalActionError(Message("match.over", "the match is over"))
+        raise IllegalActionError(MATCH_OVER)
     facts = [fact for fact in facts if fact not in {NOTHING_ELSE, ON_TRUST} & {*last.facts}]
     step = solved(last.start, last.head, (*last.facts, *facts))
     return dealt_on(steps.before.then(step._replace(comment=last.comment)))
@@ -214,7 +214,7 @@ def _ready_for(steps: Steps, head: Move | GivingUp) -> Steps:
     if steps.last.after is None:
         raise _unanswered(steps.last)
     if steps.last.after.is_over:
-        raise IllegalActionError(Message("match.over", "the match is over"))
+        raise IllegalActionError(MATCH_OVER)
     return steps
 
 

@@ -8,7 +8,7 @@ from rummy44._cards.card import Card
 from rummy44._transcripts._entries import Report, Sight
 from rummy44._transcripts._fitting import Fitter
 from rummy44.engine._parsing import usage
-from rummy44.engine._refusals import reason_against
+from rummy44.engine._refusals import NOT_IN_PLAY, reason_against
 from rummy44.engine._view import View
 
 WORLDS_ASKED = 12
@@ -53,7 +53,7 @@ def _is_plain(view: View, sight: Sight) -> bool:
 def _misplaced(view: View, sight: Sight) -> Message:
     card, details = sight.cards[0], {"card": sight.cards[0], "zone": sight.zone}
     if card not in view.rules.deck:
-        return Message("card.not_in_play", "this game is played without {cards:and}", cards=[card])
+        return NOT_IN_PLAY.with_details(cards=[card])
     if elsewhere := _home(view, card):
         return Message(
             "transcript.elsewhere",

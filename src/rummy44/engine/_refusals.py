@@ -11,11 +11,16 @@ from rummy44.engine._state import State
 from rummy44.engine._view import view_of
 
 MOST_LISTED = 8
+MATCH_OVER = Message("match.over", "the match is over")
+NOT_IN_PLAY = Message("card.not_in_play", "this game is played without {cards:and}")
+NOT_NOW = Message(
+    "action.not_now", "this is not the time for '{verb}'; your choice now is {verbs:or}"
+)
 
 
 def out_of_turn(state: State, seat: int | None) -> Message | None:
     if state.is_over:
-        return Message("match.over", "the match is over")
+        return MATCH_OVER
     if state.ending is not None:
         return Message("deal.over", "this deal is over")
     if seat is not None and seat != state.player:
@@ -43,9 +48,7 @@ def reason_against(state: State, action: Action) -> Message | str:
     blind = rules.sample(view_of(state, state.player, with_choices=False), 0)
     named = CardSet(cards_named(action))
     if strangers := named.distinct() - rules.deck:
-        return Message(
-            "card.not_in_play", "this game is played without {cards:and}", cards=strangers
-        )
+        return NOT_IN_PLAY.with_details(cards=strangers)
     if action.from_hand and (lacking := named - blind.hand):
         if twice := lacking & blind.hand:
             return Message("card.named_twice", "you hold no other {cards:or}", cards=twice)
@@ -55,12 +58,7 @@ def reason_against(state: State, action: Action) -> Message | str:
     legal = rules.legal_actions(state)  # Only now, since the list may be long.
     alike = [AsText(choice) for choice in legal if choice.verb == action.verb]
     if not alike:
-        return Message(
-            "action.not_now",
-            "this is not the time for '{verb}'; your choice now is {verbs:or}",
-            verb=action.verb,
-            verbs=_verbs(legal),
-        )
+        return NOT_NOW.with_details(verb=action.verb, verbs=_verbs(legal))
     return Message(
         "action.not_offered",
         "the rules do not allow '{action}' here; they do allow {choices:or}",
