@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 from president import President
 
@@ -71,3 +73,9 @@ def test_the_best_moves_are_those_that_brute_force_finds(game):
         ]
         assert [choice.is_right for choice in exercise.choices] == [c == min(costs) for c in costs]
         assert len(set(costs)) > 1
+
+
+def test_an_exercise_can_be_sent_to_another_process():
+    exercise = generate("playable", "euchre", seed=1, language="fr", names=[*"NESO"])
+    copy = pickle.loads(pickle.dumps(exercise))
+    assert (copy, copy.to_html()) == (exercise, exercise.to_html())

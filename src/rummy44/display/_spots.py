@@ -121,7 +121,10 @@ class Grid(Spot):
         zone: str | None = None,
         marked: Iterable[Card] = (),
     ) -> "Grid":
-        """A row for each suit and a column for each rank, with the ``laid`` cards in place."""
+        """A row for each suit and a column for each rank, with the ``laid`` cards in place.
+
+        The places of the ``marked`` cards stand out while they are empty.
+        """
         deck = pack if isinstance(pack, Deck) else Deck(pack)
         there, pairs = set(checked_cards(laid)), _places_of(deck, CardSet(marked))
         rows = [[pair and pair[pair[0].card in there] for pair in row] for row in pairs]

@@ -24,7 +24,7 @@ _LONGEST_NAME = 100  # In pixels, within a sentence.
 def once(draw: Drawing) -> Drawing:
     """Has each artist keep what a function gives, so that the pictures of a replay share it.
 
-    The function takes the artist first, and nothing by keyword.
+    The function takes the artist first, and nothing by keyword. A figure is kept as a piece.
     """
 
     def kept(artist: "Artist", *args: Any) -> Any:
@@ -65,6 +65,7 @@ class Artist:
         highlight: Collection[Card] = (),
         share: Callable[[str], str] = str,
     ) -> None:
+        self._choices = language, names, rules, faces, highlight
         self.share = share
         """Gives what to write for markup that comes again. A replay has a short name for it."""
         self.card = cache(self._card)
@@ -78,6 +79,10 @@ class Artist:
         self.highlighted: set[Card] = set()
         """Those that have really been drawn."""
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """An exercise holds an artist, whose caches cannot be pickled."""
+        return Artist, self._choices
+
     @cached_property
     def highlights(self) -> str:
         """The end of a description, as markup."""
@@ -88,6 +93,7 @@ class Artist:
         return " " + escaped(self.sentence(words))
 
     def piece(self, figure: Figure) -> Figure:
+        """The figure, with its markup shared."""
         return Figure(figure.width, figure.height, self.share(figure.markup))
 
     @once
