@@ -2,6 +2,7 @@
 
 import enum
 import inspect
+import re
 import sys
 from collections.abc import Sequence
 
@@ -30,7 +31,12 @@ def show_what_callers_write(app, what, name, thing, options, signature, returns)
             return f"(*, {', '.join(defaults)})", None
     if signature:
         is_private = returns and returns.rpartition(".")[2].startswith("_")
-        return signature.replace("<CardSet empty>", "CardSet()"), None if is_private else returns
+        # A default that is not Python would have the whole signature shown unparsed.
+        signature = signature.replace("<CardSet empty>", "CardSet()")
+        signature = re.sub(
+            r"<function (\w+)>", r"\1", signature.replace("<function <lambda>>", "...")
+        )
+        return signature, None if is_private else returns
     return None
 
 
