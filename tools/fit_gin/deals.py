@@ -1,0 +1,166 @@
+"""Deals between the networks and the plain player, and the lessons that they give."""
+
+import numpy as np
+from numba import njit
+
+from tools.fit_gin import opponent
+from tools.fit_gin.hands import CARDS, deadwood, has, points_for_knock
+from tools.fit_gin.inputs import (
+    AT_CARD,
+    AT_HAND,
+    HELD,
+    NO_CARD,
+    OFFERED,
+    WANTED,
+    describe_card,
+    describe_hand,
+)
+from tools.fit_gin.network import WIDEST, think
+
+LONGEST_DEAL = 60  # Turns.
+CARDS_STUDIED = 0.06  # The share of them that become lessons. All would be too much alike.
+TRACE = 0.4  # How far a hand is judged by what came later, rather than by the next hand's worth.
+FOR_A_WIN, PER_POINT = 0.5, 0.005  # What a deal is worth, so that points count as well.
+
+
+@njit(fastmath=True)
+def look(network, hand, pile, known, turns):
+    """The cards in the pile, those that are hidden, their odds, and their chances to be drawn."""
+    row, work = np.empty(AT_CARD[-1], np.float32), np.empty((3, WIDEST), np.float32)
+    odds, drawn, gone, hidden = np.zeros((64, 3)), np.zeros(64), 0, 0
+    for card in pile:
+        gone |= 1 << card
+    for card in CARDS:
+        if not has(gone | known, card):
+            describe_card(row, card, hand, pile, gone, known, turns)
+            think(network, row, work)
+            odds[card, WANTED] = work[2, WANTED]
+            if not has(hand, card):
+                hidden |= 1 << card
+                odds[card, HELD], odds[card, OFFERED] = work[2, HELD], work[2, OFFERED]
+                drawn[card] = 1 - odds[card, HELD]
+    return gone, hidden, odds, drawn / drawn.sum()
+
+
+@njit(fastmath=True)
+def weigh(network, hand, longer, pile, known, turns, limit, outlook):
+    """Each card of the hand that `longer` might throw, its inputs, and its worth.
+
+    If `longer` has a card from the pile, drawing is weighed too, as `NO_CARD`.
+    """
+    _, hidden, odds, drawn = outlook
+    points = deadwood(longer, False)
+    cards = [c for c in CARDS if has(hand, c) and deadwood(longer ^ 1 << c, False) <= points]
+    if longer != hand:
+        cards.append(NO_CARD)
+    rows, worths = np.empty((len(cards), AT_HAND[-1]), np.float32), np.empty(len(cards))
+    work = np.empty((3, WIDEST), np.float32)
+    for at, card in enumerate(cards):
+        kept = hand if card == NO_CARD else longer ^ 1 << card
+        describe_hand(rows[at], kept, card, pile, known, turns, limit, hidden, odds, drawn)
+        think(network, rows[at], work)
+        worths[at] = work[2, 0]
+    return cards, rows, worths
+
+
+@njit
+def knocking(hand, allowed, limit):
+    """The hand after its best knock, or 0."""
+    best, least = 0, limit + 1
+    for card in CARDS if deadwood(hand, True) <= limit else CARDS[:0]:
+        if has(allowed, card) and deadwood(hand ^ 1 << card, False) < least:
+            best, least = hand ^ 1 << card, deadwood(hand ^ 1 << card, False)
+    return best
+
+
+@njit
+def deal(networks, limit, patience, slips, about_cards, about_hands):
+    """Our points in one deal. It adds (inputs, right answers) to the two lists of lessons."""
+    stock = list(np.random.permutation(CARDS))
+    mine = theirs = known = turns = passes = points = 0
+    for _ in range(10):
+        mine, theirs = mine | 1 << stock.pop(), theirs | 1 << stock.pop()
+    pile, is_mine = [stock.pop()], np.random.random() < 0.5
+    studied, moves = [(0, np.zeros(3, np.float32))][:0], [(np.zeros(0, np.float32), 0.0, False)][:0]
+    while len(stock) > 2 and turns < LONGEST_DEAL and not points:
+        is_offer, may_take, thrown = turns == passes < 2, not turns == passes == 2, NO_CARD
+        if is_mine:
+            found, longer = np.array(pile), mine | may_take << pile[-1]
+            if not may_take:
+                mine = longer = mine | 1 << stock.pop()
+            while thrown == NO_CARD:
+                kept = knocking(longer, mine, limit)
+                if kept:
+                    points = points_for_knock(kept, theirs)
+                    break
+                outlook = look(networks[0], mine, found, known, turns)
+                for card in CARDS:
+                    if not has(outlook[0] | known, card) and np.random.random() < CARDS_STUDIED:
+                        row, truth = np.empty(AT_CARD[-1], np.float32), np.zeros(3, np.float32)
+                        describe_card(row, card, mine, found, outlook[0], known, turns)
+                        truth[HELD] = has(theirs, card)
+                        truth[WANTED] = not truth[HELD] and opponent.takes(theirs, card, limit)
+                        about_cards.append((row, truth))
+                        studied.append((card, truth))
+                cards, rows, worths = weigh(
+                    networks[1], mine, longer, found, known, turns, limit, outlook
+                )
+                has_slipped = np.random.random() < slips
+                choice = np.random.randint(len(cards)) if has_slipped else worths.argmax()
+                moves.append((rows[choice], worths.max(), has_slipped))
+                thrown = cards[choice]
+                if thrown != NO_CARD:
+                    if longer != mine:
+                        pile.pop()
+                    mine = longer ^ 1 << thrown
+                elif is_offer:
+                    break
+                else:
+                    mine = longer = mine | 1 << stock.pop()
+        elif not is_offer or opponent.takes(theirs, pile[-1], limit):
+            takes = may_take and opponent.takes(theirs, pile[-1], limit)
+            got = pile.pop() if takes else stock.pop()
+            theirs, known = theirs | 1 << got, known | takes << got
+            shown = knocking(theirs, theirs, limit)
+            if shown:
+                points = -points_for_knock(shown, mine)
+            else:
+                thrown = opponent.discard(theirs, patience)
+                theirs, known = theirs ^ 1 << thrown, known & ~(1 << thrown)
+                while studied:
+                    card, truth = studied.pop()
+                    truth[OFFERED] = card == thrown
+        if thrown != NO_CARD:
+            pile.append(thrown)
+        turns, passes, is_mine = turns + 1, passes + (thrown == NO_CARD), not is_mine
+    worth = min(1, max(0, 0.5 + FOR_A_WIN * ((points > 0) - 0.5) + PER_POINT * points))
+    for row, best, has_slipped in moves[::-1]:
+        about_hands.append((row, np.full(1, worth, np.float32)))
+        worth = best if has_slipped else TRACE * worth + (1 - TRACE) * best
+    return points
+
+
+@njit
+def play(networks, seed, deals, slips, variety):
+    """Our points in each deal, and the lessons for each network.
+
+    `slips` is the share of our moves that are made at random. `variety` is that of the deals
+    against a player who keeps pairs, and half as many have a lower limit for knocking.
+    """
+    np.random.seed(seed)
+    about_cards = [(np.zeros(0, np.float32), np.zeros(0, np.float32))][:0]
+    about_hands, points = about_cards.copy(), np.empty(deals)
+    for number in range(deals):
+        limit = np.random.randint(10) if np.random.random() < variety / 2 else 10
+        patience = 6 * np.random.random() if np.random.random() < variety else 0.0
+        points[number] = deal(networks, limit, patience, slips, about_cards, about_hands)
+    return points, (_stacked(about_cards), _stacked(about_hands))
+
+
+@njit
+def _stacked(lessons):
+    inputs = np.empty((len(lessons), len(lessons[0][0])), np.float32)
+    answers = np.empty((len(lessons), len(lessons[0][1])), np.float32)
+    for at, (row, truth) in enumerate(lessons):
+        inputs[at], answers[at] = row, truth
+    return inputs, answers
