@@ -48,7 +48,7 @@ def playouts(rules: Rules) -> Callable[[], int]:
     play_out = getattr(bots, "play_out", by_apply)
 
     def work() -> int:
-        play_out(rng.choice(starts), rng, actions=MOST_ACTIONS)
+        play_out(rng.choice(starts), rng, max_actions=MOST_ACTIONS)
         return 1
 
     return work

@@ -70,7 +70,7 @@ class Golf(Rules[None], lowest_wins=True):
         seat = table.player
         match action:
             case Turn(place):
-                table.turn(GRID[seat, place])
+                table.turn_over(GRID[seat, place])
                 if len(face_down(table)) == 4:
                     table.pass_turn()
                     table.phase = "play" if seat == table.dealer else table.phase
@@ -82,7 +82,7 @@ class Golf(Rules[None], lowest_wins=True):
                 table.phase = "taken"
             case Put(place):
                 table.move_all(GRID[seat, place], DISCARDS)
-                table.turn(GRID[seat, place])
+                table.turn_over(GRID[seat, place])
                 table.lay(table.hand, GRID[seat, place])
                 self.end_turn(table)
             case Discard(card):
@@ -91,7 +91,7 @@ class Golf(Rules[None], lowest_wins=True):
 
     def end_turn(self, table: Table[None]) -> None:
         if not face_down(table):
-            table.turn(GRID)  # Everyone's.
+            table.turn_over(GRID)  # Everyone's.
             table.end_deal()
         elif not table.size(STOCK):
             table.draw(DISCARDS, STOCK, table.size(DISCARDS) - 1)

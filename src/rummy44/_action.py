@@ -76,7 +76,9 @@ class CardAction(Action):
         >>> Play.each(Deck.rummy44().parse_cards("9B 2A"))
         (Play(card=2A), Play(card=9B))
         """
-        held = cards if type(cards) is CardSet else CardSet(cards)
+        if type(cards) is CardSet and not fields:
+            return cls._for_bits(cards._bits)
+        held = CardSet(cards)
         if type(held) is not CardSet:
             make = _maker(cls, tuple(fields.items()))  # They are of a pack of one's own.
             return tuple(map(make, held.distinct()))

@@ -68,7 +68,7 @@ def test_a_hook_that_wrecks_its_table_gets_an_error_at_worst(game, name):
             for _ in range(6):
                 state = rules.apply(state, rules.legal_actions(state)[0])
         with suppress(Exception):
-            play_out(rules.start(1), Random(1), actions=6)
+            play_out(rules.start(1), Random(1), max_actions=6)
         survived += game().start(1) == game().start(1)
     assert survived == 8
 
@@ -76,7 +76,7 @@ def test_a_hook_that_wrecks_its_table_gets_an_error_at_worst(game, name):
 def work(seed):
     rng = Random(seed)
     hand = rng.sample(list(Deck.standard()), 11)
-    ends = [play_out(rules.start(seed), rng, actions=80) for rules in TABLES]
+    ends = [play_out(rules.start(seed), rng, max_actions=80) for rules in TABLES]
     state = TABLES[seed % len(TABLES)].start(seed)
     for _ in range(20):
         state = state.rules.apply(state, rng.choice(state.rules.legal_actions(state)))

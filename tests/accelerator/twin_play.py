@@ -127,7 +127,7 @@ def junk(rng, state):
 
 def bad_calls(rules, rng):
     state = rules.start(1)
-    table_calls = {"lay": 2, "play": 2, "draw": 3, "move": 3, "move_all": 2, "show": 2, "award": 1}
+    table_calls = {"lay": 2, "draw": 3, "move": 3, "move_all": 2, "show": 2, "award": 1}
     table_calls |= {"pass_turn": 1, "cards": 1, "pile": 1, "size": 1, "for_each_card": 1}
     for _ in range(400):
         name, count = rng.choice(list(table_calls.items()))

@@ -160,7 +160,7 @@ class Layout(Rules):
             table.show(GRID[table.player, 1], to=table.player)
         elif action != Pass():
             zone = "stock" if action == Claim() else GRID[table.player, 0]
-            table.turn(zone, face_up=not table.is_face_up(zone))
+            table.turn_over(zone, face_up=not table.is_face_up(zone))
         table.pass_turn()
 
 

@@ -102,7 +102,7 @@ def test_the_clock_stops_a_long_playout(monkeypatch):
 def test_every_policy_plays_legally(kind):
     state = kind().start(3)
     policy = PlayoutPolicy(state.rules.view(state, state.player))
-    assert play_out(state, Random(0), policy=policy, actions=80).turns > 0
+    assert play_out(state, Random(0), policy=policy, max_actions=80).turns > 0
 
 
 @pytest.mark.parametrize(

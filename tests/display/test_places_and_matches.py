@@ -39,14 +39,14 @@ class Laid(Rules[None]):
             for place in range(6):
                 table.draw(STOCK, GRID[seat, place])
         table.draw(STOCK, HEAPS[0], 2)
-        table.turn(GRID[0, 1])
+        table.turn_over(GRID[0, 1])
         table.show(GRID[0, 3], to=0)
 
     def choices(self, state):
         return Flip(), Pass()
 
     def perform(self, table, action):
-        table.turn(GRID[1])
+        table.turn_over(GRID[1])
         if action == Pass():
             table.end_deal()
 

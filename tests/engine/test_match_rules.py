@@ -212,7 +212,7 @@ class Pelmanism(Rules):
             table.move_all(mine, HAND[table.player])
             table.lay(action.card, mine)
         else:
-            table.turn(mine, face_up=not table.is_face_up(mine))
+            table.turn_over(mine, face_up=not table.is_face_up(mine))
         table.pass_turn()
 
 

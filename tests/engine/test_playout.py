@@ -21,7 +21,7 @@ def test_a_playout_ends_where_the_same_moves_end_through_apply(kind):
         return moves[-1]
 
     start = state = rules.start(3)
-    end = play_out(start, Random(3), policy=policy, actions=400)
+    end = play_out(start, Random(3), policy=policy, max_actions=400)
     for move in moves:
         state = rules.apply(state, str(move))
     assert position(end) == position(state.last_table if end.ending else state)
@@ -30,8 +30,8 @@ def test_a_playout_ends_where_the_same_moves_end_through_apply(kind):
 
 def test_a_playout_stops_at_either_limit_and_can_be_played_on():
     start = game("rummy44").start(1)
-    assert play_out(start, Random(1), turns=3).turns == 3
-    drawn = play_out(start, Random(1), actions=1)
+    assert play_out(start, Random(1), max_turns=3).turns == 3
+    drawn = play_out(start, Random(1), max_actions=1)
     assert (drawn.phase, len(drawn.hand)) == ("discard", 9)
     assert start.rules.apply(drawn, f"discard {drawn.hand[0]}").player == 1
 
@@ -45,7 +45,7 @@ def test_random_playouts_differ_and_the_generator_fixes_them():
 
 @pytest.mark.parametrize(
     "wrong",
-    [{"rng": 1}, {"policy": 3}, {"policy": lambda *_: Pass()}, {"turns": -1}, {"state": None}],
+    [{"rng": 1}, {"policy": 3}, {"policy": lambda *_: Pass()}, {"max_turns": -1}, {"state": None}],
 )
 def test_wrong_arguments_are_refused(wrong):
     with pytest.raises(Rummy44Error):

@@ -61,7 +61,7 @@ def rare_events():
     def script(table):
         table.show("hand 1", to=0)
         table.show("hand 1")
-        table.turn("hand 2")
+        table.turn_over("hand 2")
 
     happened = [*step_with(script)[1], *Record(Foozle(), 0).abandon().events(0)]
     happened += Record(Foozle(), 0).resign(1).events(0)

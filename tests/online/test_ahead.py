@@ -32,7 +32,7 @@ def test_a_spectator_is_refused_every_move_and_nonsense_is_no_move():
     view = Foozle().view(Foozle().start(0), None)
     assert view.why_not("pass").code == "turn.spectator"
     with pytest.raises(IllegalActionError, match="spectator"):
-        view.try_moves("pass")
+        view.try_actions("pass")
     with pytest.raises(ParseError):
         view.why_not("paly")
 
@@ -44,7 +44,7 @@ def test_a_trial_is_what_really_happens(rules):
     endings = [step for step in steps if len(step[2].results) > len(step[0].results)]
     for state, action, _ in (*steps[:: 1 + len(steps) // 30], *endings):
         view = rules.view(state, state.player)
-        trial = view.try_moves(action)
+        trial = view.try_actions(action)
         if trial.stopped:
             assert (trial.view, trial.actions, trial.events) == (view, (), ())
             continue
@@ -59,7 +59,7 @@ def test_a_trial_is_what_really_happens(rules):
 def test_going_out_invents_no_score():
     rules = Rummy44()
     state = rules.start(0, hands={0: "1A 2A 3A 4A 5A 6A 7A 9D"}, stock="8A")
-    trial = rules.view(state, 0).try_moves("take", "meld 1A 2A 3A 4A 5A 6A 7A 8A", "discard 9D")
+    trial = rules.view(state, 0).try_actions("take", "meld 1A 2A 3A 4A 5A 6A 7A 8A", "discard 9D")
     assert trial.stopped.code == "ahead.hidden_score"
     assert (len(trial.actions), str(trial.view.hand), trial.view.scores) == (2, "9D", (0, 0))
 
@@ -68,23 +68,23 @@ def test_a_win_that_is_certain_is_shown():
     rules = Foozle(players=2, target=1)
     state = rules.start(0, hands={0: "1A 2A 3A 4A 5A", 1: "1B 2B 3B 4B 5B"})
     state = play(state, "bid 5", *(f"play {n}{s}" for n in range(1, 6) for s in "AB" if n < 5))
-    trial = rules.view(play(state, "play 5A"), 1).try_moves("play 5B")
+    trial = rules.view(play(state, "play 5A"), 1).try_actions("play 5B")
     assert (trial.stopped, trial.view.winners, type(trial.events[-1])) == (None, (0,), MatchEnded)
 
 
 def test_it_stops_when_the_turn_passes_and_raises_for_an_illegal_move():
     view = Foozle().view(Foozle().start(0), 0)
-    trial = view.try_moves("bid 1", "pass")
+    trial = view.try_actions("bid 1", "pass")
     assert str(trial.stopped) == "'pass' must wait, since seat 1 plays next"
     assert trial.view.deal.bid == 1
     with pytest.raises(IllegalActionError):
-        view.try_moves("bid 9")
+        view.try_actions("bid 9")
 
 
 def test_no_ask_is_answered_from_a_made_up_hand():
     state = Quatro().start(0)
     view = Quatro().view(state, state.to_play)
-    codes = {view.try_moves(ask).stopped.code for ask in view.legal_actions}
+    codes = {view.try_actions(ask).stopped.code for ask in view.legal_actions}
     assert codes == {"ahead.hidden_result"}
 
 
@@ -122,7 +122,7 @@ def shuffled(zone):
         (shuffled(PILE), "ahead.hidden_card"),
         (by_way_of_a_pile, "ahead.hidden_card"),
         (lambda table: table.show("hand 1", to=0), "ahead.hidden_card"),
-        (lambda table: table.turn("hand 1"), "ahead.hidden_card"),
+        (lambda table: table.turn_over("hand 1"), "ahead.hidden_card"),
         (lambda table: table.show("hand 1", to=2), None),
         (lambda table: table.draw("stock", "hand 1"), None),
         (lambda table: table.note(note=len(table.hands[1])), None),
@@ -135,6 +135,6 @@ def test_it_stops_exactly_where_something_hidden_matters(script, code):
         perform=lambda self, table, action: script(table),
     )()
     state = rules.start(0, hands={0: "1A 2A 3A"})
-    trial = rules.view(state, 0).try_moves("pass")
+    trial = rules.view(state, 0).try_actions("pass")
     assert (trial.stopped and trial.stopped.code) == code
     assert trial.view == rules.view(state if code else rules.apply(state, "pass"), 0)

@@ -153,7 +153,7 @@ def test_a_fact_that_cannot_be_rebuilt_is_still_sent_and_is_refused_by_name():
 def test_sides_turned_zones_and_counted_cards_come_back():
     def script(table):
         table.form_sides([0, 2])
-        table.turn("hand 1")
+        table.turn_over("hand 1")
         table.award(Points(0, 2, Message("trick.won", "{seat:seat} wins the trick", seat=0)))
         table.award(Points(1, 1, "a pair", cards=cards("1B 2B")))
 

@@ -15,7 +15,7 @@ state, _ = play_as(rules.start(0), 0, "draw")
 assert_type(state.deal.owed, int)
 
 view = rules.view(state, 0)
-assert_type(view.try_moves().view.deal.owed, int)
+assert_type(view.try_actions().view.deal.owed, int)
 sent: ViewDict = json.loads(json.dumps(view.to_dict()))
 assert_type(sent["zones"]["stock"]["size"], int)
 View.from_dict(sent)

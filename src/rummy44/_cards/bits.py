@@ -178,7 +178,7 @@ def per_card(make: Callable[[Card], T]) -> Callable[[int], tuple[T, ...]]:
         try:  # Most often the cards are of one pack, and each holding has been met before.
             if bits <= STANDARD_PACK:
                 values = kept[bits & clubs] + kept[bits & diamonds]
-                return values + kept[bits & hearts] + kept[bits & spades]
+                return values + (kept[bits & hearts] + kept[bits & spades])
             if not bits & STANDARD_PACK and bits <= NO_JOKER:
                 return kept[bits & a] + kept[bits & b] + kept[bits & c] + kept[bits & d]
         except KeyError:

@@ -88,12 +88,18 @@ class CardSet(Immutable, Pictured, Sequence[Card]):
 
     def __sub__(self, other: Iterable[Card]) -> CardSet:
         if self._bits <= bits.FIRST_LAYER:
+            if type(other) is list and len(other) == 1 and type(card := other[0]) is Card:
+                return from_bits(self._bits & ~card._bit)  # As in `hand - [card]`, the usual case.
             return from_bits(self._bits & ~bits_of(other))
         return from_bits(bits.remove(self._bits, checked_cards(other)))
 
     def __and__(self, other: Iterable[Card]) -> CardSet:
         both = self._bits & (other._bits if type(other) is CardSet else bits_of(other))
-        return from_bits(both) if both else _EMPTY
+        if not both:
+            return _EMPTY
+        cards = _new(CardSet)  # `from_bits`, without the call.
+        set_bits(cards, both)
+        return cards
 
     def __or__(self, other: Iterable[Card]) -> CardSet:
         theirs = other if type(other) is CardSet else CardSet(other)

@@ -85,7 +85,7 @@ def _deal(table: Table, dealer: Dealer) -> None:
             case Moved(source, destination):
                 table.move_all(source, destination)
             case Turned(zone):
-                table.turn(zone, face_up=False)
+                table.turn_over(zone, face_up=False)
             case Shuffled(zone):
                 table.shuffle(zone)
             case _:

@@ -111,12 +111,16 @@ def State_pile(self, zone):
 
 
 def State_size(self, zone):
-    cdef uint64_t[2] halves
     if is_state(self) and (place := place_of(self, zone)) >= 0:
-        if split(held := zone_at(self, place), halves):
-            return ones(halves[0]) + ones(halves[1])
-        return held.bit_count() if type(held) is int else len(held)
+        return size_of(zone_at(self, place))
     return python["State.size"](self, zone)
+
+
+cdef Py_ssize_t size_of(held) except -1:
+    cdef uint64_t[2] halves
+    if split(held, halves):
+        return ones(halves[0]) + ones(halves[1])
+    return held.bit_count() if type(held) is int else len(held)
 
 
 def State_for_each_card(self, kind, duties=()):

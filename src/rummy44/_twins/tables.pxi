@@ -37,19 +37,14 @@ cdef bint move(table, cards, Py_ssize_t here, Py_ssize_t there) except -1:
 
 
 def Table_lay(self, cards, destination):
-    if not (type(self) is Table and move(self, cards, get(self, PLAYER), place_of(self, destination))):
-        python["Table.lay"](self, cards, destination)
+    return lay(self, cards, destination)
 
 
-def Table_play(self, card, pile):
-    return play(self, card, pile)
-
-
-cdef play(table, card, pile):
-    if type(table) is Table and (there := place_of(table, pile)) >= 0:
-        if type(zone_at(table, there)) is tuple and move(table, card, get(table, PLAYER), there):
-            return zone_at(table, there)
-    return python["Table.play"](table, card, pile)
+cdef Py_ssize_t lay(table, cards, destination) except -1:
+    cdef Py_ssize_t there = place_of(table, destination) if type(table) is Table else -1
+    if there >= 0 and move(table, cards, get(table, PLAYER), there):
+        return size_of(zone_at(table, there))
+    return python["Table.lay"](table, cards, destination)
 
 
 def Table_draw(self, source, destination, count=1, *, shown=False):

@@ -30,9 +30,11 @@ def TrickRules_choices(self, state):
 def TrickRules_perform(self, table, action):
     if type(action) is not Play or not is_unheard(table) or get(table, DEAL).sitting_out:
         return python["TrickRules.perform"](self, table, action)
-    cards = play(table, get(action, CARD), TRICK)
-    if len(cards) < setup_of(self).players:
+    if lay(table, get(action, CARD), TRICK) < setup_of(self).players:
         return pass_turn(table, None)
+    cards = zone_at(table, place_of(table, TRICK))
+    if type(cards) is not tuple:
+        cards = table.pile(TRICK)
     seats = setup_of(self).rounds[(get(table, PLAYER) + 1) % setup_of(self).players]
     deal, winner = get(table, DEAL), seats[self.winning_card(table, cards)]
     trick = blank(Trick)

@@ -94,7 +94,9 @@ class Trials:
             return state.last_table
         turns = None if self._last_turn == inf else max(0, int(self._last_turn) - state.turns)
         policy = self._policy.__call__
-        return play_out(state, self._luck, policy=policy, actions=LONGEST_PLAYOUT, turns=turns)
+        return play_out(
+            state, self._luck, policy=policy, max_actions=LONGEST_PLAYOUT, max_turns=turns
+        )
 
 
 def checked_view(view: View) -> View:

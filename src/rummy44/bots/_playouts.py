@@ -102,7 +102,9 @@ class Playouts:
         if self._stops_at(state):
             return state
         turns = None if self.last_turn == inf else int(self.last_turn) - state.turns
-        return play_out(state, self.luck, policy=self.policy.__call__, actions=most, turns=turns)
+        return play_out(
+            state, self.luck, policy=self.policy.__call__, max_actions=most, max_turns=turns
+        )
 
     def _has_ended(self, state: State) -> bool:
         return state.ending is not None or state.deal_number != self.view.deal_number

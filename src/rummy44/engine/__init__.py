@@ -9,8 +9,8 @@ from rummy44.engine._dealing import Dealing
 from rummy44.engine._making import suppose
 from rummy44.engine._match_rules import MatchEnd, MatchRules, NextDeal
 from rummy44.engine._memory import Holds, Lacks
-from rummy44.engine._options import at_least
-from rummy44.engine._secrets import PUBLIC, Secret
+from rummy44.engine._options import require_at_least
+from rummy44.engine._secrets import NO_SECRETS, Secret
 from rummy44.engine._table import Table
 from rummy44.engine._tally import Tally
 from rummy44.engine._view import ZoneView
@@ -18,7 +18,7 @@ from rummy44.engine._zones import HAND, STOCK, Zone
 
 __all__ = [
     "HAND",
-    "PUBLIC",
+    "NO_SECRETS",
     "STOCK",
     "DealResult",
     "Dealing",
@@ -34,6 +34,6 @@ __all__ = [
     "Tally",
     "Zone",
     "ZoneView",
-    "at_least",
+    "require_at_least",
     "suppose",
 ]

@@ -32,7 +32,7 @@ _RESULT = Message("ahead.hidden_result", "what comes of '{action}' depends on wh
 @final
 @attrs.frozen
 class Trial(Generic[DealT_co, RulesT_co]):
-    """How far :meth:`View.try_moves <rummy44.View.try_moves>` got. All of it is certain."""
+    """How far :meth:`View.try_actions <rummy44.View.try_actions>` got. All of it is certain."""
 
     view: View[DealT_co, RulesT_co]
     """The seat's view after ``actions``. If they end the deal, it is of the last table."""
@@ -52,7 +52,7 @@ def why_not(view: View, action: Action | str) -> IllegalActionError | None:
     return view.rules.why_not(_world(view, 0), action, seat=view.seat)
 
 
-def try_moves(view: View, moves: Iterable[Action | str]) -> Trial:
+def try_actions(view: View, moves: Iterable[Action | str]) -> Trial:
     made: list[Action] = []
     events: list[Event] = []
     stopped = None

@@ -1,5 +1,6 @@
 """Changing some facts of a deal, which games do at almost every step."""
 
+from collections.abc import Callable
 from types import MemberDescriptorType
 from typing import Any, TypeAlias
 
@@ -14,15 +15,19 @@ _new = object.__new__
 
 def changed(facts: Any, changes: dict[str, Any]) -> Any:
     """What `attrs.evolve` gives. Filling the slots, where that is all it would do, is quicker."""
-    slots, filled = plain_slots(kind := type(facts)), 0
-    new = _new(kind) if slots else None
-    for name, slot in slots:
-        if name in changes:
-            slot.__set__(new, changes[name])
-            filled += 1
-        else:
-            slot.__set__(new, getattr(facts, name))
-    return new if filled and filled == len(changes) else attrs.evolve(facts, **changes)
+    names, fillers = _fillers(type(facts))
+    if not names or not names.issuperset(changes):
+        return attrs.evolve(facts, **changes)
+    new = _new(type(facts))
+    for name, fill in fillers:
+        fill(new, changes[name] if name in changes else getattr(facts, name))
+    return new
+
+
+@cached(256)
+def _fillers(kind: type) -> tuple[frozenset[str], list[tuple[str, Callable[[Any, Any], None]]]]:
+    slots = plain_slots(kind)
+    return frozenset(dict(slots)), [(name, slot.__set__) for name, slot in slots]
 
 
 @cached(256)

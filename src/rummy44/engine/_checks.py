@@ -10,7 +10,7 @@ from rummy44._base.errors import InvalidOptionError, whole_number
 from rummy44._base.messages import Message
 from rummy44._cards.card import Card
 from rummy44._cards.notation import Notation
-from rummy44.engine._options import at_least, options_of
+from rummy44.engine._options import options_of, require_at_least
 from rummy44.engine._parsing import parts_in
 from rummy44.engine._zones import Zone
 
@@ -40,7 +40,7 @@ def check_common_options(rules: Rules) -> None:
         what = Message("option.first_dealer", "first_dealer, if it is not 'last' or 'cut',")
         whole_number(what, rules.first_dealer, 0, rules.players - 1, InvalidOptionError)
     for name in ("max_deals", "target", "deals", "min_deals", "turn_limit", "teams"):
-        at_least(name, getattr(rules, name, None), 1)
+        require_at_least(name, getattr(rules, name, None), 1)
     if (teams := getattr(rules, "teams", None)) and rules.players % teams:
         raise InvalidOptionError(
             Message(

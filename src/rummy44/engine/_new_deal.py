@@ -118,7 +118,7 @@ def _gather(table: Table, kept: set[int], destination: str) -> None:
             table.move_all(name, destination)
     for at, name in enumerate(table.rules._setup.zone_map.names if table._match.face_up else ()):
         if at not in kept and table._match.face_up >> at & 1:
-            table.turn(name, face_up=False)
+            table.turn_over(name, face_up=False)
 
 
 def _deal_from_the_rest(

@@ -111,7 +111,7 @@ def find_option(game: Any, name: str) -> Option:
     return options[name]
 
 
-def at_least(name: str, value: object, least: int) -> None:
+def require_at_least(name: str, value: object, least: int) -> None:
     """For ``check_options``: refuse a number that is too small. Words and ``None`` pass."""
     if isinstance(value, int) and value < least:
         raise InvalidOptionError(

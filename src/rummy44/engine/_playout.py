@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from math import floor
 from random import Random
 from typing import Any, TypeAlias
 
@@ -24,37 +25,38 @@ def play_out(
     rng: Random,
     *,
     policy: Callable[[State[DealT], Sequence[Action], Random], Action] | None = None,
-    actions: int = 100_000,
-    turns: int | None = None,
+    max_actions: int = 100_000,
+    max_turns: int | None = None,
 ) -> State[DealT]:
     """Play to the end of the deal, and give its :attr:`~rummy44.State.last_table`, scored.
 
-    It is quicker than :meth:`~rummy44.Rules.apply`, because every move is made on one scratch
-    table. So the result has no past, and its views remember nothing.
+        It is quicker than :meth:`~rummy44.Rules.apply`, because every move is made on one scratch
+        table. So the result has no past, and its views remember nothing.
 
-    :param policy: ``policy(state, legal, rng)`` gives one of the legal actions. It must not keep
-        the state, which goes on changing. By default, all are equally likely.
-    :param actions: Stop after this many, even in the middle of the deal.
-    :param turns: Stop when this many more turns have ended, likewise.
+        :param policy: ``policy(state, legal, rng)`` gives one of the legal actions. It must not keep
+            the state, which goes on changing. By default, all are equally likely.
+        :param max_actions: Stop after this many, even in the middle of the deal.
+        :param max_turns: Stop when this many more turns have ended, likewise.
 
-    >>> from random import Random
-    >>> from rummy44.bots import play_out
-    >>> sum(play_out(rummy44.game("doolittle").start(1), Random(1)).scores)
-    80
+        >>> from math import floor
+    from random import Random
+        >>> from rummy44.bots import play_out
+        >>> sum(play_out(rummy44.game("doolittle").start(1), Random(1)).scores)
+        80
     """
     if type(state) is not State or not isinstance(rng, Random):
         raise Rummy44Error(f"expected a state and a random.Random, not {quoted((state, rng))}")
     if policy is not None and not callable(policy):
         raise Rummy44Error(f"policy must be a function, not {quoted(policy)}")
-    actions = whole_number("actions", actions, 0, LARGEST)
+    most = whole_number("max_actions", max_actions, 0, LARGEST)
     last_turn = turn_limit = state.rules._setup.turn_limit
-    if turns is not None:
-        last_turn = min(turn_limit, state.turns + whole_number("turns", turns, 0, LARGEST))
+    if max_turns is not None:
+        last_turn = min(turn_limit, state.turns + whole_number("max_turns", max_turns, 0, LARGEST))
     if state.ending is not None:
         return state
     table = open_table(state, None, None)
     table._past = None
-    play_on(table, rng, policy, actions, last_turn)
+    play_on(table, rng, policy, most, last_turn)
     if (table.ending is not None or table.turns >= turn_limit) and not close_deal(table):
         table._match = table._match.on_a_last_table()
     return freeze(table)
@@ -66,14 +68,17 @@ def play_on(table: Table, rng: Random, policy: Policy | None, most: int, last_tu
     for _ in range(most):
         if table.ending is not None or table.turns >= last_turn:
             break
-        legal = choices(table)
-        if type(legal) is not tuple:
-            legal = tuple(legal)
+        legal = tuple(choices(table))
         if not legal:
             raise stuck(table)
         if policy is None:
-            perform(table, legal[int(luck() * len(legal))])
-        elif (action := policy(table, legal, rng)) in legal:
-            perform(table, action)
+            perform(table, legal[floor(luck() * len(legal))])
+            continue
+        action = policy(table, legal, rng)
+        for listed in legal:  # Far quicker than `in`, which compares the fields of each.
+            if listed is action:
+                break
         else:
-            raise Rummy44Error(f"the policy chose {quoted(action)}, which is not legal")
+            if action not in legal:
+                raise Rummy44Error(f"the policy chose {quoted(action)}, which is not legal")
+        perform(table, action)

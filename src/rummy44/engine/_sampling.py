@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from hashlib import shake_256
 from itertools import groupby, islice
 from random import Random
@@ -34,9 +35,9 @@ def sample(view: View, seed: str) -> State:
         elif slots:
             runs += [(place, s, len([*same])) for s, same in groupby([s & unseen for s in slots])]
     groups = [bits_of(group) for group in rules.never_together()]
-    cards = setup.cards_in(unseen)
-    dealt = None if groups else _deal_in_turn(runs, cards, unseen, seed)
+    dealt = None if groups else _deal_in_turn(runs, setup.cards_in, unseen, seed)
     if dealt is None:
+        cards = setup.cards_in(unseen)
         dealt = _deal_and_mix(view, runs, cards, [group for group in groups if group], Random(seed))
     zone_map = setup.zone_map
     zones = [seen or empty for seen, empty in zip(view._seen, zone_map.empty, strict=True)]
@@ -49,8 +50,8 @@ def sample(view: View, seed: str) -> State:
 
 
 def _deal_in_turn(
-    runs: list[Run], cards: tuple[Card, ...], unseen: int, seed: str
-) -> list[list[Card]] | None:
+    runs: list[Run], cards_in: Callable[[int], tuple[Card, ...]], unseen: int, seed: str
+) -> Sequence[Sequence[Card]] | None:
     """Deal to the narrowest slots first, if that is fair.
 
     It is, when what each may get lies within or wholly outside what each wider one may get, and
@@ -67,27 +68,23 @@ def _deal_in_turn(
         if kind and kind_in.setdefault(place, kind) != kind:
             return None
         by_kind.setdefault(kind or could_be, []).append(number)
-    dealt: list[list[Card]] = [[]] * len(runs)
+    dealt: list[Sequence[Card]] = [()] * len(runs)
     narrower: list[int] = []
     for kind in sorted(by_kind, key=int.bit_count):
         for other in narrower:
             if other & kind not in (0, other):
                 return None
         narrower.append(kind)
-        if len(narrower) == len(by_kind) == 1 and kind == unseen:
-            fitting, others = shuffle(cards, seed), []
-        else:
-            fitting = [card for card in cards if card._bit & kind]
-            others = (
-                [card for card in cards if not card._bit & kind] if cards[len(fitting) :] else []
-            )
-            if len(fitting) > 1:
-                fitting = shuffle(tuple(fitting), f"{seed}:{len(narrower)}")
+        fitting: Sequence[Card] = cards_in(bits.every_copy(unseen, kind))
+        if len(fitting) > 1:
+            fitting = shuffle(fitting, f"{seed}:{len(narrower)}")
+        used = 0
         for number in by_kind[kind]:
-            if len(fitting) < (count := runs[number][2]):
-                return None
-            dealt[number], fitting = fitting[:count], fitting[count:]
-        cards = (*fitting, *others)
+            dealt[number] = fitting[used : (used := used + runs[number][2])]
+        if used > len(fitting):
+            return None
+        if len(narrower) < len(by_kind):
+            unseen = bits.remove(unseen, fitting[:used])
     return dealt
 
 

@@ -134,5 +134,5 @@ def _with_fields(value: T, changes: dict[str, Any]) -> T:
     return changed
 
 
-PUBLIC: Mapping[str, bool] = MappingProxyType({"public": True})
+NO_SECRETS: Mapping[str, bool] = MappingProxyType({"public": True})
 """``metadata`` for a long field of a deal's facts that holds no secret, so that views skip it."""

@@ -39,6 +39,7 @@ class Setup:
         self.deck: Deck = rules.deck
         self.cards = tuple(self.deck)
         self.pack = self.deck._bits
+        self.has_copies = self.pack > bits.FIRST_LAYER
         self.single_cards = self.pack & bits.FIRST_LAYER & ~(self.pack >> bits.LAYER)
         self.notation = notation_for(self.cards)
         own = own_pack_of(self.cards)
@@ -48,6 +49,8 @@ class Setup:
         self.card_at = CARD_AT if own is None else own._numbering.card_at
         self.duties = _duties_for(self.pack, own)
         self.zone_map = ZoneMap(rules.zones, players)
+        self.places = self.zone_map.places
+        self.plain_places = {} if self.has_copies else self.places  # Where a card is one bit.
         self.deal_places = deal_places(rules.dealing(), players, len(self.cards))
         self.dealt = sum(map(len, self.deal_places))
         self.read = read

@@ -131,12 +131,12 @@ class State(Immutable, MatchStatus, Generic[DealT_co]):
         try:
             span = setup.zone_map.groups.get(zone)
             if span is None:
-                held = zones[setup.zone_map.places[zone]]
+                held = zones[setup.places[zone]]
                 return setup.from_bits(held if type(held) is int else as_bits(held))
         except (KeyError, TypeError):
             span = setup.zone_map.span(zone)
         held, together = zones[span], 0
-        if setup.pack <= bits.FIRST_LAYER and type(held[0]) is int:
+        if not setup.has_copies and type(held[0]) is int:
             return setup.from_bits(sum(held))  # No card is there twice, so nothing carries.
         for cards in held:
             together = bits.add(together, setup.as_cards(cards))
@@ -145,7 +145,7 @@ class State(Immutable, MatchStatus, Generic[DealT_co]):
     def pile(self, zone: AnyZone) -> tuple[Card, ...]:
         """The cards in a zone in their order: the next to be drawn first, the latest last."""
         try:
-            held = self._zones[self.rules._setup.zone_map.places[zone]]
+            held = self._zones[self.rules._setup.places[zone]]
         except (KeyError, TypeError):
             held = self._zones[self.rules._setup.zone_map[zone]]
         return held if type(held) is tuple else self.rules._setup.cards_in(held)
@@ -153,15 +153,13 @@ class State(Immutable, MatchStatus, Generic[DealT_co]):
     def size(self, zone: AnyZone) -> int:
         """How many cards a zone holds."""
         try:
-            held = self._zones[self.rules._setup.zone_map.places[zone]]
+            held = self._zones[self.rules._setup.places[zone]]
         except (KeyError, TypeError):
             return len(self.cards(zone))
         return held.bit_count() if type(held) is int else len(held)
 
     def for_each_card(self, kind: type[ByCard], duties: Iterable[Duty] = ()) -> tuple[ByCard, ...]:
-        """An action for each different card in ``hand``, as far as the first duty allows that
-        the hand can meet.
-        """
+        """As ``kind.each(state.hand)``, but quicker, and within the first duty that can be met."""
         hand = self._zones[self.player]
         if type(hand) is tuple:
             hand = as_bits(hand)
@@ -179,14 +177,15 @@ class State(Immutable, MatchStatus, Generic[DealT_co]):
         """What a rule of following asks of ``player``, given the cards in that ordered zone."""
         setup = self.rules._setup
         try:
-            cards = self._zones[setup.zone_map.places[trick]]
+            cards = self._zones[setup.places[trick]]
         except (KeyError, TypeError):
             cards = self.pile(trick)
         if not cards:
             return ()
         # The card led settles them, unless the player must beat a later one.
-        duties = setup.duties.get((cards[0]._key, following, ranking, trump))
-        return duties or setup.work_out_duties(cards, following, ranking, trump)
+        return setup.duties.get(
+            (cards[0]._key, following, ranking, trump)
+        ) or setup.work_out_duties(cards, following, ranking, trump)
 
     def seats_with_cards(self, first: int = 0) -> tuple[int, ...]:
         """The seats whose hands are not empty, going left from ``first``, which is included."""

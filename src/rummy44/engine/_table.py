@@ -19,7 +19,7 @@ from rummy44._results import Ending, Points
 from rummy44.engine._changing import changed
 from rummy44.engine._match import MatchStatus
 from rummy44.engine._state import DealT, State
-from rummy44.engine._zones import AnyZone, Contents
+from rummy44.engine._zones import AnyZone, Contents, size_of
 from rummy44.events import Announced, Event, Moved, Peeked, Scored, Shown, Shuffled, Turned
 
 
@@ -67,27 +67,23 @@ class Table(State[DealT]):
         there = zone_map.places.get(destination) or zone_map[destination]
         self._move(cards, here, there, shown)
 
-    def lay(self, cards: Card | Iterable[Card], destination: AnyZone) -> None:
-        """Move these cards out of the hand of ``player``."""
-        zone_map = self.rules._setup.zone_map
-        there = zone_map.places.get(destination) or zone_map[destination]
-        self._move(cards, self.player, there, False)
-
-    def play(self, card: Card, pile: AnyZone) -> tuple[Card, ...]:
-        """Lay one card on an ordered zone, and return all that then lies there."""
+    def lay(self, cards: Card | Iterable[Card], destination: AnyZone) -> int:
+        """Move these cards out of the hand of ``player``. It returns how many then lie there."""
         zones = self._zones
         try:  # Nothing else runs so often, so the usual case is written out.
-            held, there = zones[self.player], self.rules._setup.zone_map.places[pile]
-            if held <= FIRST_LAYER and held & card._bit:
-                cards: tuple[Card, ...] = zones[there] + (card,)
-                zones[self.player], zones[there] = held ^ card._bit, cards
-                if self._log is not None:
-                    self._report((card,), self.player, there, False, False)
-                return cards
+            there = self.rules._setup.plain_places[destination]
+            rest = zones[self.player] ^ cards._bit  # type: ignore[union-attr]
+            if rest < zones[self.player] and self._log is None:
+                zones[self.player] = rest
+                if type(zones[there]) is tuple:
+                    zones[there] += (cards,)
+                    return len(zones[there])
+                zones[there] |= cards._bit  # type: ignore[union-attr]
+                return int.bit_count(zones[there])
         except (KeyError, TypeError, AttributeError):
-            pass
-        self.lay(card, pile)
-        return self.pile(pile)
+            there = self.rules._setup.zone_map[destination]
+        self._move(cards, self.player, there, False)
+        return size_of(zones[there])
 
     def draw(
         self, source: AnyZone, destination: AnyZone, count: int = 1, *, shown: bool = False
@@ -96,31 +92,43 @@ class Table(State[DealT]):
 
         Those are the top of a stock, but the bottom of a pile that was built up in play.
         """
-        zone_map, zones = self.rules._setup.zone_map, self._zones
-        here = zone_map.places.get(source) or zone_map[source]
-        there = zone_map.places.get(destination) or zone_map[destination]
+        setup, zones = self.rules._setup, self._zones
+        try:
+            here, there = setup.places[source], setup.places[destination]
+        except KeyError:
+            here, there = setup.zone_map[source], setup.zone_map[destination]
         pile: tuple[Card, ...] = zones[here]
-        if type(pile) is not tuple:
-            raise Rummy44Error(f"cannot draw from {zone_map.names[here]!r}, which is not ordered")
-        if not 0 <= count <= len(pile):
-            raise Rummy44Error(
-                f"cannot draw {count} from {zone_map.names[here]!r}, which has {len(pile)}"
-            )
+        if type(pile) is not tuple or not 0 <= count <= len(pile):
+            name = setup.zone_map.names[here]
+            if type(pile) is not tuple:
+                raise Rummy44Error(f"cannot draw from {name!r}, which is not ordered")
+            raise Rummy44Error(f"cannot draw {count} from {name!r}, which has {len(pile)}")
         cards, zones[here] = pile[:count], pile[count:]
         held = zones[there]
-        zones[there] = held + cards if type(held) is tuple else bits.add(held, cards)
+        if type(held) is tuple:
+            held += cards
+        elif setup.has_copies:
+            held = bits.add(held, cards)
+        else:
+            for card in cards:
+                held |= card._bit
+        zones[there] = held
         if self._log is not None:
             self._report(cards, here, there, shown, drawn=True)
         return cards
 
     def move_all(self, source: AnyZone, destination: AnyZone, *, shown: bool = False) -> None:
         """Empty one zone into another."""
-        zone_map, zones = self.rules._setup.zone_map, self._zones
-        here = zone_map[source]
-        if zone_map.ordered[here]:
-            self.draw(source, destination, len(zones[here]), shown=shown)
+        setup, zones = self.rules._setup, self._zones
+        here, there = setup.zone_map[source], setup.zone_map[destination]
+        held = zones[here]
+        if type(held) is tuple:
+            self.draw(source, destination, len(held), shown=shown)
+        elif self._log is None and type(zones[there]) is int and not setup.has_copies:
+            zones[here] = 0
+            zones[there] |= held
         else:
-            self._move(self.pile(source), here, zone_map[destination], shown)
+            self._move(self.pile(source), here, there, shown)
 
     def shuffle(self, zone: AnyZone) -> None:
         """Shuffle an ordered zone, as the deal's next reshuffle from the seed."""
@@ -139,6 +147,8 @@ class Table(State[DealT]):
         """Let everyone, or only seat ``to``, see these cards of a zone, or all, where they lie."""
         zone_map = self.rules._setup.zone_map
         name, held = zone_map.names[zone_map[zone]], self.cards(zone)
+        if self._log is None and to is None and (cards is None or cards in held):
+            return
         shown = held if cards is None else CardSet([cards] if isinstance(cards, Card) else cards)
         if not shown <= held:
             raise self._absent(shown, zone_map[zone])
@@ -148,7 +158,7 @@ class Table(State[DealT]):
             seat = whole_number("to", to, 0, self.rules.players - 1)
             self._tell(Peeked(seat, name, len(shown), tuple(shown)))
 
-    def turn(self, zone: AnyZone, *, face_up: bool = True) -> None:
+    def turn_over(self, zone: AnyZone, *, face_up: bool = True) -> None:
         """Turn a zone or a place face up for the rest of the deal, or face down again.
 
         Whatever lies there, or comes to lie there, is then seen by all.
@@ -194,7 +204,7 @@ class Table(State[DealT]):
         if not 0 <= points.seat < rules.players:
             raise Rummy44Error(f"the game gives points to seat {points.seat}, which is not there")
         match = self._match
-        scores, sheet = list(match.scores), match.points
+        scores, sheet = [*match.scores], match.points
         for seat in (match.sides or rules._setup.sides)[points.seat]:
             line = points if seat == points.seat else attrs.evolve(points, seat=seat)
             scores[seat] += line.amount
@@ -223,17 +233,21 @@ class Table(State[DealT]):
     def _move(self, cards: Card | Iterable[Card], here: int, there: int, shown: bool) -> None:
         zones = self._zones
         held = zones[here]
-        if type(cards) is Card and type(held) is int and held <= FIRST_LAYER and held & cards._bit:
-            zones[here] = held ^ cards._bit  # The usual case: one card, and no copies.
-            moving: tuple[Card, ...] = (cards,)
+        moving, bit = ((cards,), cards._bit) if type(cards) is Card else (checked_cards(cards), 0)
+        if type(held) is int and held <= FIRST_LAYER and held & bit:
+            zones[here] = held ^ bit
+        elif type(held) is tuple and held and held[-1] is cards:
+            zones[here] = held[:-1]
         else:
-            moving = (cards,) if isinstance(cards, Card) else checked_cards(cards)
             try:
                 zones[here] = _without(held, moving)
             except ValueError:
                 raise self._absent(moving, here) from None
         held = zones[there]
-        zones[there] = held + moving if type(held) is tuple else bits.add(held, moving)
+        if type(held) is tuple:
+            zones[there] = held + moving
+        else:
+            zones[there] = held | bit if bit and not held & bit else bits.add(held, moving)
         if self._log is not None:
             self._report(moving, here, there, shown, drawn=False)
 

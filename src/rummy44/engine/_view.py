@@ -103,16 +103,23 @@ class View(MatchStatus, Generic[DealT_co, RulesT_co]):
         size, cards = (size_of(seen), as_cards(seen)) if slots is None else (len(slots), ())
         return ZoneView(size, cards, slots is None, zone_map.ordered[place], zone_map.owners[place])
 
+    def size(self, zone: AnyZone) -> int:
+        """How many cards a zone holds, as in :class:`State`."""
+        return sum(
+            size_of(self._seen[at]) if (slots := self._slots[at]) is None else len(slots)
+            for at in self.rules._setup.zone_map.each_in(zone)
+        )
+
     @property
     def unseen(self) -> CardSet:
         """All the cards in play that are out of this seat's sight."""
         setup = self.rules._setup
         cards = setup.pack
         for contents in filter(None, self._seen):
-            if setup.pack <= bits.FIRST_LAYER:
-                cards &= ~as_bits(contents)
-            else:
+            if setup.has_copies:
                 cards = bits.remove(cards, setup.as_cards(contents))
+            else:
+                cards &= ~as_bits(contents)
         return setup.from_bits(cards)
 
     def known(self, zone: AnyZone) -> CardSet:
@@ -149,19 +156,19 @@ class View(MatchStatus, Generic[DealT_co, RulesT_co]):
 
         return why_not(self, action)
 
-    def try_moves(self, *actions: Action | str) -> Trial[DealT_co, RulesT_co]:
+    def try_actions(self, *actions: Action | str) -> Trial[DealT_co, RulesT_co]:
         """Make the seat's moves in turn, as far as what comes of them is certain.
 
         It stops before a move that would show a hidden card or that depends on one, and says so.
         An illegal move raises :class:`IllegalActionError`.
 
         >>> rules = rummy44.game("rummy44")
-        >>> print(rules.view(rules.start(), 0).try_moves("draw").stopped)
+        >>> print(rules.view(rules.start(), 0).try_actions("draw").stopped)
         'draw' would show a card that you have not seen
         """
-        from rummy44.engine._ahead import try_moves
+        from rummy44.engine._ahead import try_actions
 
-        return try_moves(self, actions)
+        return try_actions(self, actions)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON: the game and its options, and a key for each attribute that a table needs."""

@@ -71,7 +71,7 @@ class _Watched(Table):  # type: ignore[misc]
 
     move_all = _unwatched(Table.move_all)
     show = _unwatched(Table.show)
-    turn = _unwatched(Table.turn)
+    turn_over = _unwatched(Table.turn_over)
     size = _unwatched(Table.size)
 
     @property

@@ -137,7 +137,7 @@ class ZoneMap:
         self.watchers.append(None if zone.seen_by == "all" else watchers)
 
     def __getitem__(self, zone: AnyZone) -> int:
-        if isinstance(zone, Zone | str) and (place := self.places.get(zone)) is not None:
+        if isinstance(zone, (Zone, str)) and (place := self.places.get(zone)) is not None:
             return place
         if isinstance(name := _name(zone), str) and name in self.groups:
             example = self.names[self.groups[name]][0]

@@ -8,7 +8,7 @@ from typing_extensions import TypeVar
 
 from rummy44 import Action, CardSet, Message, State
 from rummy44.actions import Bid, NameTrump, Pass, Play
-from rummy44.engine import PUBLIC, STOCK, Table
+from rummy44.engine import NO_SECRETS, STOCK, Table
 from rummy44.families._trick_taking import TURN_UP, TrickDeal, TrickRules
 
 PASS = Pass()
@@ -18,9 +18,9 @@ PASS = Pass()
 class AuctionDeal(TrickDeal):
     """The facts of a deal with bidding."""
 
-    bids: tuple[int | None, ...] = attrs.field(default=(), metadata=PUBLIC)
+    bids: tuple[int | None, ...] = attrs.field(default=(), metadata=NO_SECRETS)
     """By seat, the level of its bid, or ``None`` if it has made none."""
-    passed: tuple[int, ...] = attrs.field(default=(), metadata=PUBLIC)
+    passed: tuple[int, ...] = attrs.field(default=(), metadata=NO_SECRETS)
     """The seats that have passed in the latest round of bidding."""
     bidding_round: int = 0
     """That round's number, from 0."""

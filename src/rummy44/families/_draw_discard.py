@@ -8,7 +8,7 @@ from typing_extensions import TypeVar
 
 from rummy44 import Action, Card, CardSet, InvalidOptionError, Message, Rules, State, register
 from rummy44.actions import Discard, Draw, LayMeld, Take
-from rummy44.engine import HAND, STOCK, Dealing, Points, Table, Zone, at_least
+from rummy44.engine import HAND, STOCK, Dealing, Points, Table, Zone, require_at_least
 from rummy44.families._needs import require_zone
 from rummy44.melds import card_value
 
@@ -98,7 +98,7 @@ class DrawDiscardRules(Rules[TurnDealT], lowest_wins=True):
 
     def perform(self, table: Table[TurnDealT], action: Action) -> None:
         if type(action) is Discard:
-            table.play(action.card, DISCARDS)
+            table.lay(action.card, DISCARDS)
             if table.hand:
                 self.end_turn(table)
             else:
@@ -189,7 +189,7 @@ def throwable(rules: DrawDiscardRules[Any], state: State[Any]) -> CardSet:
 
 def _check(rules: DrawDiscardRules) -> None:
     require_zone(rules, DISCARDS)
-    at_least("melds_per_turn", rules.melds_per_turn, 1)
+    require_at_least("melds_per_turn", rules.melds_per_turn, 1)
     least = 3 if rules.must_discard_last else 2
     if rules.hand_size is None:
         return

@@ -16,7 +16,7 @@ from rummy44 import (
     register,
 )
 from rummy44.actions import Discard, Draw, LayMeld, LayOff, Take
-from rummy44.engine import PUBLIC, Table, at_least
+from rummy44.engine import NO_SECRETS, Table, require_at_least
 from rummy44.families._draw_discard import KEEP_A_DISCARD, MELDS, DrawDiscardDeal, DrawDiscardRules
 from rummy44.families._needs import require_between
 from rummy44.families._rummy_moves import (
@@ -53,7 +53,7 @@ class LaidMeld:
 class RummyDeal(DrawDiscardDeal):
     """The facts of a rummy deal. A game with more of its own subclasses it."""
 
-    melds: tuple[LaidMeld, ...] = attrs.field(default=(), metadata=PUBLIC)
+    melds: tuple[LaidMeld, ...] = attrs.field(default=(), metadata=NO_SECRETS)
     """The melds on the table, numbered from 0 in the order laid."""
     owed: int = 0
     """The points that a player who has begun to open must still meld this turn."""
@@ -183,7 +183,7 @@ _extended = lru_cache(maxsize=2048)(Meld.extended)
 
 
 def _check(rules: RummyRules) -> None:
-    at_least("opening_points", rules.opening_points, 1)
+    require_at_least("opening_points", rules.opening_points, 1)
     top_rank = min(13, max((card.rank for card in rules.pack()), default=13))
     require_between("min_meld_size", rules.min_meld_size, 2, top_rank)
     # The melds in a hand multiply with its size, and faster with wild cards.

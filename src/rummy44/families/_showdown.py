@@ -8,7 +8,7 @@ from typing_extensions import TypeVar
 
 from rummy44 import Action, Card, Meld, MeldRules
 from rummy44.actions import Discard, Draw, Take
-from rummy44.engine import HAND, PUBLIC, Table
+from rummy44.engine import HAND, NO_SECRETS, Table
 from rummy44.families._draw_discard import MELDS, DrawDiscardDeal, DrawDiscardRules
 from rummy44.families._rummy import LaidMeld
 
@@ -19,7 +19,7 @@ _PLAIN_MELDS = MeldRules()
 class ShowdownDeal(DrawDiscardDeal):
     """The facts of a deal under :class:`ShowdownRules`."""
 
-    melds: tuple[LaidMeld, ...] = attrs.field(default=(), metadata=PUBLIC)
+    melds: tuple[LaidMeld, ...] = attrs.field(default=(), metadata=NO_SECRETS)
     """The melds that have been shown. There are none until the deal ends."""
 
 
@@ -58,4 +58,4 @@ class ShowdownRules(DrawDiscardRules[ShowdownDealT]):
             table.move(meld.cards, HAND[seat], MELDS)
             table.note(melds=(*table.deal.melds, LaidMeld(seat, meld)))
         if table.hands[seat]:
-            table.turn(HAND[seat])
+            table.turn_over(HAND[seat])

@@ -9,7 +9,7 @@ from typing_extensions import TypeVar
 
 from rummy44 import Action, Card, InvalidOptionError, Message, Rules, State, Suit, register
 from rummy44.actions import Play
-from rummy44.engine import PUBLIC, STOCK, Holds, Lacks, Table, Zone
+from rummy44.engine import NO_SECRETS, STOCK, Holds, Lacks, Table, Zone
 from rummy44.families._needs import require_zone
 from rummy44.tricks import Duty, Following, Ranking, card_order, playable_cards
 
@@ -51,9 +51,9 @@ class TrickDeal:
 
     trump: Suit | None = None
     """The trump suit, if there is one yet."""
-    tricks: tuple[Trick, ...] = attrs.field(default=(), metadata=PUBLIC)
+    tricks: tuple[Trick, ...] = attrs.field(default=(), metadata=NO_SECRETS)
     """The finished tricks, in order."""
-    sitting_out: tuple[int, ...] = attrs.field(default=(), metadata=PUBLIC)
+    sitting_out: tuple[int, ...] = attrs.field(default=(), metadata=NO_SECRETS)
     """Seats that play no cards, such as the partner of someone going alone."""
 
     def tricks_won(self, *seats: int) -> int:
@@ -115,12 +115,11 @@ class TrickRules(Rules[TrickDealT]):
     def perform(self, table: Table[TrickDealT], action: Action) -> None:
         if type(action) is not Play:
             raise NotImplementedError(f"{type(self).__name__}.perform must handle '{action}'")
-        cards, deal = table.play(action.card, TRICK), table.deal
-        if len(cards) < self.players and not deal.sitting_out:
+        if table.lay(action.card, TRICK) < self.players and not table.deal.sitting_out:
             table.player = (table.player + 1) % self.players
             table.turns += 1  # `pass_turn`, without the call: nothing else runs so often.
             return None
-        seats = self.seats_from(table.player + 1)
+        cards, deal, seats = table.pile(TRICK), table.deal, self.seats_from(table.player + 1)
         if deal.sitting_out:
             seats = tuple(seat for seat in seats if seat not in deal.sitting_out)
         if len(cards) < len(seats):

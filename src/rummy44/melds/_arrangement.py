@@ -186,7 +186,7 @@ def least_deadwood(
     """
     hand = cards if type(cards) is CardSet else _hand_of(cards)
     bits = hand._bits
-    if rules is not PLAIN or discard is not False:
+    if rules is not PLAIN or not bits or type(discard) is not bool:
         _check(bits, rules, discard)
     if (values is None or values is card_value) and not bits & rules._unusual_bits:
         points = usual_points(bits, discard)

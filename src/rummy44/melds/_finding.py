@@ -63,10 +63,10 @@ def find_melds(
         return _melds_in(tuple(hand), rules, wilds_in_order)
     # Cards that are in no meld are dropped, so that most hands share an answer.
     useful = in_runs(bits)
-    if low := bits & STANDARD_BITS:
-        useful |= low & ranks_held_thrice(low) * EVERY_SUIT
-    if high := bits >> PACK_WIDTH:
-        useful |= (high & ranks_held_thrice(high) * EVERY_SUIT) << PACK_WIDTH
+    if (low := bits & STANDARD_BITS) and (ranks := ranks_held_thrice(low)):
+        useful |= low & ranks * EVERY_SUIT
+    if (high := bits >> PACK_WIDTH) and (ranks := ranks_held_thrice(high)):
+        useful |= (high & ranks * EVERY_SUIT) << PACK_WIDTH
     return _plain_melds_in(useful, rules) if useful else ()
 
 

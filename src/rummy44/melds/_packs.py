@@ -94,4 +94,4 @@ def ranks_held_thrice(bits: int) -> int:
 
 def in_runs(bits: int) -> int:
     """The cards that lie in a stretch of three or more, the ace being low."""
-    return (starts := bits & bits >> 1 & bits >> 2) | starts << 1 | starts << 2
+    return (starts := bits & bits >> 1 & bits >> 2) and starts | starts << 1 | starts << 2

@@ -51,13 +51,14 @@ class CardOrder:
 
     def winner(self, cards: Sequence[Card]) -> int:
         """The index of the card that wins a trick, or is winning it so far."""
-        places, best = self._places, cards[0]
-        best_suit, most = places.get(best._key) or self._place(best)
+        places, best, at = self._places, 0, 0
+        best_suit, most = places.get(cards[0]._key) or self._place(cards[0])
         for card in cards[1:]:
-            suit, strength = places[card._key] if card._key in places else self._place(card)
+            at += 1  # noqa: SIM113  # `enumerate` would add a fifth.
+            suit, strength = places.get(card._key) or self._place(card)
             if strength > most if suit == best_suit else suit == self._trump:
-                best, best_suit, most = card, suit, strength
-        return cards.index(best)
+                best, best_suit, most = at, suit, strength
+        return best
 
     def _place(self, card: Card) -> tuple[Suit, int]:
         ranking, trump = self._ranking, self._trump

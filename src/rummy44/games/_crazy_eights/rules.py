@@ -8,7 +8,7 @@ from typing_extensions import TypeVar
 
 from rummy44 import Action, Card, CardSet, Deck, Message, Rules, State, Suit
 from rummy44.actions import Draw, Pass, Play
-from rummy44.engine import HAND, STOCK, Dealing, Holds, Lacks, Points, Table, at_least
+from rummy44.engine import HAND, STOCK, Dealing, Holds, Lacks, Points, Table, require_at_least
 from rummy44.families import DISCARDS
 from rummy44.games._shared.reasons import cards_in_hand, could_play
 
@@ -74,7 +74,7 @@ class CrazyEights(Rules[DealT], lowest_wins=True):
     """After this many turns the deal is scored as it stands."""
 
     def check_options(self) -> None:
-        at_least("max_draws", self.max_draws, 1)
+        require_at_least("max_draws", self.max_draws, 1)
 
     def pack(self) -> Iterable[Card]:
         return Deck.standard(copies=2 if self.players > 5 else 1)

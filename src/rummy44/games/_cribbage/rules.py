@@ -87,7 +87,7 @@ class Cribbage(Rules[DealT]):
         if table.deal.last is None:
             table.note(counted=())
         if table.ending is Ending.FINISHED:
-            table.turn(CRIB)
+            table.turn_over(CRIB)
         return None
 
     def score(self, state: State[DealT]) -> Iterator[Points]:

@@ -153,7 +153,7 @@ class FrenchTarot(AuctionRules[DealT]):
             self._pay_for_excuse(table, table.deal.owed_to)
         if table.ending is not None:
             for zone in filter(table.size, (CHIEN.name, *(ECART[seat] for seat in trick.seats))):
-                table.turn(zone)  # So that everyone can check the count.
+                table.turn_over(zone)  # So that everyone can check the count.
 
     def _pay_for_excuse(self, table: Table[DealT], creditor: int) -> None:
         for seat in range(self.players):

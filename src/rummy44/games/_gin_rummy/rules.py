@@ -9,7 +9,16 @@ from typing_extensions import TypeVar
 
 from rummy44 import Action, Card, CardSet, Deck, Message, State, Suit
 from rummy44.actions import CardAction, Discard, Draw, Pass, Take
-from rummy44.engine import HAND, STOCK, Ending, MatchEnd, MatchRules, Points, Table, at_least
+from rummy44.engine import (
+    HAND,
+    STOCK,
+    Ending,
+    MatchEnd,
+    MatchRules,
+    Points,
+    Table,
+    require_at_least,
+)
 from rummy44.families import DISCARDS, MELDS, LaidMeld, ShowdownDeal, ShowdownRules
 from rummy44.melds import Arrangement, Meld, best_arrangement
 
@@ -86,7 +95,7 @@ class GinRummy(MatchRules[DealT], ShowdownRules[DealT], lowest_wins=False):
     def check_options(self) -> None:
         for name, value in self.options.items():
             if name.endswith(("knock_limit", "_bonus")):
-                at_least(name, value, 0)
+                require_at_least(name, value, 0)
 
     def pack(self) -> Iterable[Card]:
         return Deck.standard()

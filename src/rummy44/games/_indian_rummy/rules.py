@@ -9,7 +9,7 @@ from typing_extensions import TypeVar
 
 from rummy44 import Action, Card, CardSet, Deck, MeldRules, Message, State
 from rummy44.actions import CardAction, Discard, Draw, Take
-from rummy44.engine import STOCK, Points, Table, Zone, at_least
+from rummy44.engine import STOCK, Points, Table, Zone, require_at_least
 from rummy44.families import DISCARDS, MELDS, ShowdownDeal, ShowdownRules
 from rummy44.games._indian_rummy.grouping import Grouping, best_grouping, is_far_from_melded
 from rummy44.melds import card_value, least_deadwood
@@ -73,7 +73,7 @@ class IndianRummy(ShowdownRules[DealT]):
 
     def check_options(self) -> None:
         for name in "first_drop", "middle_drop", "full_count":
-            at_least(name, self.options[name], 1)
+            require_at_least(name, self.options[name], 1)
 
     def pack(self) -> Iterable[Card]:
         return [*Deck.standard(jokers=1)] * 2

@@ -8,7 +8,7 @@ from typing_extensions import TypeVar
 
 from rummy44 import Action, Card, Deck, Message, State
 from rummy44.actions import Bid, Play
-from rummy44.engine import Dealing, MatchRules, Points, at_least
+from rummy44.engine import Dealing, MatchRules, Points, require_at_least
 from rummy44.families import AuctionDeal, AuctionRules
 from rummy44.games._shared.reasons import tricks_taken
 
@@ -35,7 +35,7 @@ class OhHell(MatchRules[DealT], AuctionRules[DealT]):
     """Whether the dealer may not make the bids add up to the number of tricks."""
 
     def check_options(self) -> None:
-        at_least("hand_size", self.hand_size, 1)
+        require_at_least("hand_size", self.hand_size, 1)
 
     def pack(self) -> Iterable[Card]:
         return Deck.standard()
