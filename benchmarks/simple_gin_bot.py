@@ -19,7 +19,7 @@ from rummy44.games import Knock
 from tools.referee.gin_rummy import WORDS, Gin, text
 
 RULES = rummy44.game("gin_rummy", max_deals=1, target=1000, discard_taken_card=True)
-TARGET = 0.56
+TARGET = 0.6
 
 
 def their_move(both, bot):
@@ -54,7 +54,7 @@ def main():
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("--pairs", type=int, default=1000)
-    parser.add_argument("--seed", default="strength")
+    parser.add_argument("--seed", default="report")
     parser.add_argument("--level", choices=LEVELS, default="medium")
     args = parser.parse_args()
     ours = LEVELS[args.level]

@@ -19,8 +19,7 @@ BOUNDS = {4: 0.02, 6: 1.0}
 USUAL = ("whist", "hearts", "spades", "oh_hell", "doolittle", "despised_nines")
 
 
-def seconds_and_positions(rules: rummy44.Rules, tricks: int, deals: int) -> tuple[float, float]:
-    states = [state for seed in range(deals) if (state := with_tricks_left(rules, seed, tricks))]
+def seconds_and_positions(states: list[rummy44.State]) -> tuple[float, float]:
     start = process_time()
     positions = fmean(solve(state).positions for state in states)
     return (process_time() - start) / len(states), positions
@@ -31,11 +30,14 @@ def main(deals: str = "20", *names: str) -> int:
     for name in names or USUAL:
         rules = Whist() if name == "whist" else rummy44.game(name, players=4)
         for tricks in BOUNDS:
-            seconds, positions = seconds_and_positions(rules, tricks, int(deals))
+            endings = (with_tricks_left(rules, seed, tricks) for seed in range(int(deals)))
+            if not (states := [state for state in endings if state]):
+                continue  # The game deals fewer cards.
+            seconds, positions = seconds_and_positions(states)
             times[tricks].append(seconds)
             figures = f"{seconds * 1000:8.1f} ms {positions:9,.0f} positions"
             print(f"{name:15} {tricks} tricks {figures}", flush=True)
-    return any(fmean(times[tricks]) > bound for tricks, bound in BOUNDS.items())
+    return any(fmean(times[tricks] or [0]) > bound for tricks, bound in BOUNDS.items())
 
 
 if __name__ == "__main__":

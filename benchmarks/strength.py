@@ -5,7 +5,7 @@
     python -m benchmarks.strength hearts
 
 `search` and `levels` play each deal twice: with the stronger bot in one seat, and with the weaker
-in all. `hearts` needs OpenSpiel. Our bots' moves depend only on the seed.
+in all. `hearts` needs OpenSpiel. A search's move depends only on the seed, unless the clock stops it.
 """
 
 import argparse
@@ -22,22 +22,23 @@ from rummy44.bots import LEVELS, Bot, HeuristicBot, SearchBot
 
 # The deals for `search` and for `levels`. Number is left out, as it has no choices.
 DEALS = {
-    "poisse": (16, 50),
-    "foozle": (120, 100),
-    "sachem": (600, 100),
-    "doolittle": (240, 100),
-    "despised_nines": (280, 100),
-    "jaimy": (280, 100),
-    "coronado": (300, 200),
-    "ups_and_downs": (600, 100),
-    "parquet": (160, 20),
-    "moosehead": (400, 100),
-    "rummy44": (40, 20),
-    "classic_rummy": (40, 20),
-    "quatro": (16, 10),
+    "poisse": (40, 200),
+    "foozle": (200, 1000),
+    "sachem": (800, 500),
+    "doolittle": (200, 1000),
+    "despised_nines": (400, 500),
+    "jaimy": (500, 1000),
+    "coronado": (600, 2000),
+    "ups_and_downs": (500, 500),
+    "parquet": (400, 300),
+    "moosehead": (400, 500),
+    "rummy44": (900, 300),
+    "classic_rummy": (600, 300),
+    "quatro": (30, 30),
 }
 OTHER_DEALS = (40, 40)
-HEARTS_DEALS = 48
+HEARTS_DEALS = 60
+SECONDS = 0.18  # The last playout may run over, and a move is allowed 0.2 s.
 ISMCTS_SIMULATIONS, ISMCTS_EXPLORATION = 1000, 10  # Its returns run from 0 to 26.
 
 
@@ -117,8 +118,12 @@ def duels(args: argparse.Namespace, column: int, bot: Bot, others: Bot) -> Itera
         yield summary(game, pairs, timed)
 
 
+def searcher(args: argparse.Namespace) -> Bot:
+    return SearchBot(args.iterations, seconds=SECONDS)
+
+
 def search(args: argparse.Namespace) -> Iterator[list[str]]:
-    return duels(args, 0, SearchBot(args.iterations or 200), HeuristicBot())
+    return duels(args, 0, searcher(args), HeuristicBot())
 
 
 def levels(args: argparse.Namespace) -> Iterator[list[str]]:
@@ -159,7 +164,7 @@ def against_ismcts(seed: str, seat: int, bot: Bot) -> float:
 
 def hearts(args: argparse.Namespace) -> Iterator[list[str]]:
     yield ["Bot", "Deals", "Lead", "95% interval", "Verdict", "Mean ms", "Slowest ms"]
-    timed, deals = Timed(SearchBot(args.iterations)), scaled(HEARTS_DEALS, args)
+    timed, deals = Timed(searcher(args)), scaled(HEARTS_DEALS, args)
     leads = [
         mean(against_ismcts(f"{args.seed}:{number}", seat, timed) for seat in range(4))
         for number in range(deals)
@@ -186,8 +191,8 @@ def main() -> None:
     )
     parser.add_argument("contest", choices=CONTESTS)
     parser.add_argument("--games", nargs="+", default=list(DEALS), metavar="GAME")
-    parser.add_argument("--iterations", type=int, help="200 in `search`, and otherwise 500")
-    parser.add_argument("--seed", default="strength")
+    parser.add_argument("--iterations", type=int, default=500)
+    parser.add_argument("--seed", default="report")
     parser.add_argument("--scale", type=float, default=1, help="multiplies the numbers of deals")
     args = parser.parse_args()
     print(f"{platform.python_implementation()} {platform.python_version()}, seed {args.seed}\n")

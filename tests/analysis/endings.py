@@ -82,6 +82,6 @@ def check_endings(rules, seeds, most):
             solution = solve(state)
             assert solution.values == expected, (seed, state.turns)
             end = play(state, *solution.line)
-            assert end.results[state.deal_number].totals[state.player] == solution.value
+            assert end.results[state.deal_number].totals[state.player] == solution.best_value
             checked += 1
     return checked

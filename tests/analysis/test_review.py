@@ -1,3 +1,5 @@
+import json
+
 import attrs
 import pytest
 
@@ -28,7 +30,7 @@ def test_expected_points_agree_with_a_count_by_hand():
     duck, win = expected_points(view, playouts=3000).values()
     # The other card is one of 41, and 8 of those are in suit A, between the 1 and the 11.
     for estimate, exact in ((duck, 5 * 8 / 41), (win, 5 + 5 * 33 / 41)):
-        assert abs(estimate.points - exact) < 4 * estimate.error < 0.5
+        assert abs(estimate.points - exact) < 4 * estimate.points_error < 0.5
         assert estimate.margin == pytest.approx(10 - 2 * estimate.points)
 
 
@@ -37,8 +39,8 @@ def test_the_error_is_what_other_seeds_show():
     view = rules.view(rules.start(1), 0)
     runs = [expected_points(view, playouts=120, seed=s)[view.legal_actions[0]] for s in range(40)]
     mean = sum(run.points for run in runs) / len(runs)
-    assert sum(abs(run.points - mean) < 2 * run.error for run in runs) >= 33
-    assert sum(abs(run.points - mean) < run.error for run in runs) <= 33
+    assert sum(abs(run.points - mean) < 2 * run.points_error for run in runs) >= 33
+    assert sum(abs(run.points - mean) < run.points_error for run in runs) <= 33
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -46,7 +48,7 @@ def test_a_blunder_is_a_mistake_under_any_seed(seed):
     (verdict,) = review(blunder(), 1, seed=seed)
     assert (verdict.after, str(verdict.played), str(verdict.better)) == (1, "play 11A", "play 1A")
     assert verdict.is_mistake
-    assert abs(verdict.cost - 2 * (10 - 10 * 8 / 41)) < 4 * verdict.error
+    assert abs(verdict.cost - 2 * (10 - 10 * 8 / 41)) < 4 * verdict.cost_error
 
 
 def test_bad_luck_is_no_mistake():
@@ -85,7 +87,9 @@ def test_an_ending_between_two_sides_is_judged_by_perfect_play():
     rules = Small(players=2, teams=2, hand_size=3, trump=None)
     view = rules.view(rules.start(0, hands={0: "AH QH 3S", 1: "KH 2H 4S"}), 0)
     # Throwing the other in with the spade makes them lead into the ace and queen.
-    points = {str(a): (e.points, e.error) for a, e in expected_points(view, playouts=9).items()}
+    points = {
+        str(a): (e.points, e.points_error) for a, e in expected_points(view, playouts=9).items()
+    }
     assert points["play 3S"] == (2, 0)
     assert points["play QH"] == (1, 0)
     assert judge(view, "play QH").is_mistake
@@ -159,8 +163,25 @@ def test_bad_input_is_named():
         (lambda: review(record.seen_by(0), 1), "holds only what seat 0 saw"),
         (lambda: review(record, 1, playouts=0), "playouts must be"),
         (lambda: hint(record.state), "expected a View"),
-        (lambda: hint(record.rules.view(record.state, 0)), "no move to make"),
+        (lambda: hint(record.rules.view(record.state, 0)), "the match is over"),
         (lambda: annotate(Record(record.rules, 9), review(record, 1)), "of another match"),
     ):
         with pytest.raises(Rummy44Error, match=cause):
             call()
+
+
+@pytest.mark.parametrize(("seat", "cause"), [(1, "seat 0's turn"), (None, "a spectator")])
+def test_a_hint_out_of_turn_names_the_cause(seat, cause):
+    rules, hands = DUCK
+    with pytest.raises(Rummy44Error, match=cause):
+        hint(rules.view(rules.start(0, hands=hands), seat))
+
+
+def test_hints_estimates_and_verdicts_are_plain_json_without_the_view():
+    (verdict,) = review(blunder(), 1)
+    things = verdict, hint(verdict.view), *expected_points(verdict.view, playouts=20).values()
+    judged, hinted, estimated, _ = (json.loads(json.dumps(each.to_dict())) for each in things)
+    assert judged["played"]["text"] == "play 11A"
+    assert judged["better"] == hinted["action"] == {"verb": "play", "card": "1A", "text": "play 1A"}
+    assert "view" not in judged
+    assert 0 <= estimated["points"] <= 5

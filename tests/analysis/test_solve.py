@@ -92,13 +92,13 @@ def test_the_finesse_works_only_if_the_king_is_in_front():
     rules, south, north = Whist(hand_size=2, trump=None), "2H 3H", "AH QH"
     for west, east, tricks in (("KH 4H", "5H 6H", 2), ("5H 6H", "KH 4H", 1)):
         state = rules.start(0, hands=dict(enumerate([south, west, north, east])))
-        assert solve(state).value == tricks
+        assert solve(state).best_value == tricks
 
 
 def test_the_best_is_the_least_where_the_lowest_score_wins():
     state = Doolittle(players=2, hand_size=2).start(0, hands={0: "1A 9B", 1: "2A 3C"})
     solution = solve(state)
-    assert (solution.seat, solution.value, [*map(str, solution.best)]) == (0, 0, ["play 1A"])
+    assert (solution.seat, solution.best_value, [*map(str, solution.best)]) == (0, 0, ["play 1A"])
     assert [*map(str, solution.line)] == ["play 1A", "play 2A", "play 3C", "play 9B"]
 
 

@@ -16,6 +16,15 @@ def test_cards_join_an_ordered_zone_in_the_order_given_and_leave_from_the_front(
     assert (text(state.zones["open"]), text(state.hand), state.size(STOCK)) == ("3A", "2A", 33)
 
 
+@pytest.mark.parametrize("zone", [ROW, OPEN])
+def test_laying_says_how_many_cards_then_lie_there(zone):
+    def script(table):
+        assert table.lay(card("3A"), zone) == 1
+        assert table.lay(cards("1A 2A"), zone) == 3
+
+    assert step_with(script)[0].size(zone) == 3
+
+
 def test_a_chosen_card_leaves_an_ordered_zone_from_anywhere():
     def script(table):
         table.draw(STOCK, ROW, 3)

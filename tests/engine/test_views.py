@@ -7,8 +7,8 @@ import pytest
 
 from rummy44 import Record, Rummy44Error
 from rummy44.actions import Bid
-from rummy44.engine import STOCK, Secret
-from rummy44.games import GAMES, Foozle, Number
+from rummy44.engine import HAND, STOCK, Secret
+from rummy44.games import GAMES, Foozle, Number, Rummy44
 from tests.engine.toys import BAG, POCKET, ROW, Facts, play, step_with, text
 
 
@@ -121,3 +121,10 @@ def test_a_secret_in_a_list_is_an_error_and_not_a_leak():
 def test_a_secret_must_be_among_its_values():
     with pytest.raises(Rummy44Error, match="must be among"):
         Secret(3, seat=0, among=range(3))
+
+
+def test_a_view_counts_the_cards_in_a_zone_whether_or_not_it_sees_them():
+    rules = Rummy44(players=3)
+    view = rules.view(rules.apply(rules.start(1), "draw"), 0)
+    sizes = [view.size(zone) for zone in (HAND[0], HAND[1], HAND, "stock")]
+    assert sizes == [7, 6, 19, 44 - 19 - 1]

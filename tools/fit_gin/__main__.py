@@ -3,7 +3,7 @@
     pip install numba
     python -m tools.fit_gin
 
-It takes about a quarter of an hour. It ends by checking that the library's strategy, with the new
+It takes under ten minutes. It ends by checking that the library's strategy, with the new
 weights, judges hands as the twin here does.
 """
 
@@ -24,7 +24,7 @@ from tools.fit_gin.hands import CARDS
 from tools.fit_gin.inputs import AT_CARD, AT_HAND, NO_CARD
 from tools.fit_gin.network import WIDEST, Learner
 
-BATCH, SLIPS, VARIETY = 64, 0.04, 0.25
+BATCH, SLIPS, VARIETY = 64, 0.04, 0.5
 FIRST_RATE, LAST_RATE = 2e-3, 5e-5
 BIT = dict(zip(PACK, map(int, CARDS), strict=True))
 CARD = {bit: card for card, bit in BIT.items()}
@@ -74,7 +74,7 @@ def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--deals", type=int, default=600_000)
+    parser.add_argument("--deals", type=int, default=500_000)
     card, hand = fit(parser.parse_args().deals)
     weights = {"card": card.to_dict(), "hand": hand.to_dict()}
     WEIGHTS.write_text(json.dumps(weights, separators=(",", ":")) + "\n", encoding="utf-8")

@@ -49,7 +49,7 @@ def weigh(network, hand, longer, pile, known, turns, limit, outlook):
     If `longer` has a card from the pile, drawing is weighed too, as `NO_CARD`.
     """
     _, hidden, odds, drawn = outlook
-    points = deadwood(longer, False)
+    points = min(deadwood(longer, False), deadwood(hand, False))
     cards = [c for c in CARDS if has(hand, c) and deadwood(longer ^ 1 << c, False) <= points]
     if longer != hand:
         cards.append(NO_CARD)
@@ -145,14 +145,14 @@ def play(networks, seed, deals, slips, variety):
     """Our points in each deal, and the lessons for each network.
 
     `slips` is the share of our moves that are made at random. `variety` is that of the deals
-    against a player who keeps pairs, and half as many have a lower limit for knocking.
+    against a player who keeps pairs, and a quarter as many have a lower limit for knocking.
     """
     np.random.seed(seed)
     about_cards = [(np.zeros(0, np.float32), np.zeros(0, np.float32))][:0]
     about_hands, points = about_cards.copy(), np.empty(deals)
     for number in range(deals):
-        limit = np.random.randint(10) if np.random.random() < variety / 2 else 10
-        patience = 6 * np.random.random() if np.random.random() < variety else 0.0
+        limit = np.random.randint(10) if np.random.random() < variety / 4 else 10
+        patience = 8 * np.random.random() if np.random.random() < variety else 0.0
         points[number] = deal(networks, limit, patience, slips, about_cards, about_hands)
     return points, (_stacked(about_cards), _stacked(about_hands))
 

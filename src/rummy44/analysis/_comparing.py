@@ -13,7 +13,8 @@ from rummy44.analysis._trials import Outcome, Trials, spread, standard_error
 
 FIRST_LOOK, FEWEST_GUESSES = 40, 20
 # In standard errors. A match has hundreds of choices, and each is looked at several times.
-CLEAR, BEYOND_DOUBT, PRECISE = 3, 4, 10
+# A gap beyond doubt must be so wide that other guesses would still find it clear.
+CLEAR, BEYOND_DOUBT, PRECISE = 3, 6, 10
 # What a gap must reach to matter, as shares of figures that need no scale for each game.
 OF_THE_LUCK_TO_COME, OF_THE_SCORE_SHEET = 0.25, 0.05
 MOSTLY = 0.6
@@ -94,8 +95,12 @@ class Comparison:
         self._measure()
 
     @property
+    def is_large(self) -> bool:
+        return self.gap >= self._enough
+
+    @property
     def matters(self) -> bool:
-        return self.gap > BEYOND_DOUBT * self.error and self.gap >= self._enough
+        return self.is_large and self.gap > BEYOND_DOUBT * self.error
 
     def size(self) -> Message:
         whole, tenths = divmod(max(1, round(self.gap * 10)), 10)

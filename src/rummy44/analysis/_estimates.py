@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from statistics import fmean
-from typing import final
+from typing import Any, final
 
 import attrs
 
 from rummy44._action import Action
+from rummy44._base.json import plain_fields
 from rummy44.analysis._trials import Trials, standard_error
 from rummy44.engine._view import View
 
@@ -21,7 +22,7 @@ class Estimate:
 
     points: float
     """The mean of the points that the seat's side ends the deal with."""
-    error: float
+    points_error: float
     """Its standard error. Twice that either way is a 95% interval."""
     margin: float
     """How far the side does better than its average rival. More is better in every game."""
@@ -29,6 +30,10 @@ class Estimate:
     """The standard error of that."""
     guesses: int
     """In how many guesses at the hidden cards it was played out."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain JSON, with a key for each attribute."""
+        return plain_fields(self)
 
 
 def expected_points(
@@ -48,7 +53,7 @@ def expected_points(
     return {
         action: Estimate(
             points=fmean(points),
-            error=standard_error(points),
+            points_error=standard_error(points),
             margin=fmean(margins),
             margin_error=standard_error(margins),
             guesses=len(results),

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from math import ceil
 from random import Random
-from typing import final
+from typing import Any, final
 
 import attrs
 
 from rummy44._action import Action
+from rummy44._base.json import plain_fields
 from rummy44._base.messages import AsText, Message
 from rummy44._cards.shuffle import seed_text
 from rummy44.analysis._comparing import Comparison, raced
@@ -42,6 +43,10 @@ class Hint:
     """One of the legal actions."""
     reason: Message
     """How it compares with the alternatives, in points gained on the other players."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain JSON, with a key for each attribute."""
+        return plain_fields(self)
 
 
 def hint(

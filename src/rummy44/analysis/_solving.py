@@ -34,7 +34,7 @@ class Solution:
     """The seat to play."""
     values: Mapping[Action, int] = attrs.field(hash=False)
     """For each legal action in order, the points that the seat's side ends this deal with."""
-    value: int
+    best_value: int
     """The best of those: the most, or the least where the lowest score wins."""
     best: tuple[Action, ...]
     """Every action that gets it."""
@@ -100,7 +100,7 @@ def _solved(state: State, lens: Lens, budget: SolverBudget) -> Solution:
     return Solution(
         seat=state.player,
         values={action: lens.sign * worths[tried] for action, tried in stand_ins.items()},
-        value=lens.sign * most,
+        best_value=lens.sign * most,
         best=best,
         line=tuple(_line(search, state, best[0], most)),
         positions=budget.spent,

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from typing import final
+from typing import Any, final
 
 import attrs
 
 from rummy44._action import Action
+from rummy44._base.fields import fields_of
+from rummy44._base.json import plain
 from rummy44._base.messages import AsText, Message
 from rummy44.analysis._comparing import Comparison, raced
 from rummy44.analysis._minimax import time_limit
@@ -22,6 +24,10 @@ SOUND = Message("review.sound", "nothing was clearly better than '{played:move}'
 UNJUDGED = Message("review.unjudged", "there was no time to judge '{played:move}'")
 SLIGHT = Message(
     "review.slight", "a small slip: '{better:move}' was better than '{played:move}' by {gap}"
+)
+PROBABLE = Message(
+    "review.probable",
+    "probably a mistake: '{better:move}' seems better than '{played:move}' by {gap}",
 )
 MISTAKE = Message(
     "review.mistake", "a mistake: '{better:move}' was better than '{played:move}' by {gap}"
@@ -39,7 +45,7 @@ class Verdict:
     """One that clearly does better, if any was found."""
     cost: float = 0.0
     """How many points that would have gained on the average rival. It is 0 if there is none."""
-    error: float = 0.0
+    cost_error: float = 0.0
     """The standard error of the cost."""
     is_mistake: bool = False
     """Whether the cost is beyond doubt, and large beside the deal's luck and its points."""
@@ -49,6 +55,10 @@ class Verdict:
     """What the seat knew."""
     after: int | None = None
     """In a review, how many actions of the match came before it."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain JSON, with a key for each attribute but ``view``."""
+        return {name: plain(value) for name, value in fields_of(self).items() if name != "view"}
 
 
 def judge(
@@ -88,12 +98,12 @@ def _judged(trials: Trials, played: Action) -> Verdict:
     if not clear:
         return sound
     rival, comparison = max(clear.items(), key=lambda item: (item[1].matters, item[1].gap))
-    note = MISTAKE if comparison.matters else SLIGHT
+    note = MISTAKE if comparison.matters else PROBABLE if comparison.is_large else SLIGHT
     return attrs.evolve(
         sound,
         better=rival,
         cost=comparison.gap,
-        error=comparison.error,
+        cost_error=comparison.error,
         is_mistake=comparison.matters,
         note=note.with_details(
             played=AsText(played), better=AsText(rival), gap=comparison.in_words()

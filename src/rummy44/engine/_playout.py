@@ -30,19 +30,18 @@ def play_out(
 ) -> State[DealT]:
     """Play to the end of the deal, and give its :attr:`~rummy44.State.last_table`, scored.
 
-        It is quicker than :meth:`~rummy44.Rules.apply`, because every move is made on one scratch
-        table. So the result has no past, and its views remember nothing.
+    It is quicker than :meth:`~rummy44.Rules.apply`, because every move is made on one scratch
+    table. So the result has no past, and its views remember nothing.
 
-        :param policy: ``policy(state, legal, rng)`` gives one of the legal actions. It must not keep
-            the state, which goes on changing. By default, all are equally likely.
-        :param max_actions: Stop after this many, even in the middle of the deal.
-        :param max_turns: Stop when this many more turns have ended, likewise.
+    :param policy: ``policy(state, legal, rng)`` gives one of the legal actions. It must not keep
+        the state, which goes on changing. By default, all are equally likely.
+    :param max_actions: Stop after this many, even in the middle of the deal.
+    :param max_turns: Stop when this many more turns have ended, likewise.
 
-        >>> from math import floor
-    from random import Random
-        >>> from rummy44.bots import play_out
-        >>> sum(play_out(rummy44.game("doolittle").start(1), Random(1)).scores)
-        80
+    >>> from random import Random
+    >>> from rummy44.bots import play_out
+    >>> sum(play_out(rummy44.game("doolittle").start(1), Random(1)).scores)
+    80
     """
     if type(state) is not State or not isinstance(rng, Random):
         raise Rummy44Error(f"expected a state and a random.Random, not {quoted((state, rng))}")

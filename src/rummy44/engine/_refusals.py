@@ -8,7 +8,7 @@ from rummy44._base.messages import AsText, Message
 from rummy44._cards.cardset import CardSet
 from rummy44.engine._parsing import parts_in
 from rummy44.engine._state import State
-from rummy44.engine._view import view_of
+from rummy44.engine._view import View, view_of
 
 MOST_LISTED = 8
 MATCH_OVER = Message("match.over", "the match is over")
@@ -18,7 +18,7 @@ NOT_NOW = Message(
 )
 
 
-def out_of_turn(state: State, seat: int | None) -> Message | None:
+def out_of_turn(state: State | View, seat: int | None) -> Message | None:
     if state.is_over:
         return MATCH_OVER
     if state.ending is not None:

@@ -28,6 +28,6 @@ class HiddenHand:
         return comb(others, self._unknown) / comb(len(self._maybe), self._unknown)
 
 
-def best(options: Iterable[T], worth: Callable[[T], float], rng: Random) -> T:
+def best_of(options: Iterable[T], worth: Callable[[T], float], rng: Random) -> T:
     """The option that is worth most. Ties fall at random, so that bots do not go in circles."""
     return max(options, key=lambda option: (worth(option), rng.random()))

@@ -1,4 +1,4 @@
-"""`play_for_prizes` on rougher odds and plain bits, for playouts."""
+"""`play_tricks` on rougher odds and plain bits, for playouts."""
 
 from collections.abc import Callable, Sequence
 from math import inf
@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from rummy44._action import Action
 from rummy44._cards import Card, CardSet, Suit
 from rummy44.actions import Play
+from rummy44.bots.tactics._tricks import no_prize, usual_stakes
 from rummy44.engine._playout import QuickPolicy
 from rummy44.engine._state import State
 from rummy44.engine._view import View
@@ -28,13 +29,13 @@ class _Standing(NamedTuple):
 def quick_tricks(
     view: View[Any],
     *,
-    stakes: Callable[[State[Any]], tuple[float, float]] | None = None,
-    prize: Callable[[Card, Suit | None], float] = lambda card, trump: 0,
+    stakes: tuple[float, float] | Callable[[State[Any]], tuple[float, float]] | None = None,
+    prize: Callable[[Card, Suit | None], float] | None = None,
 ) -> QuickPolicy:
-    """A ``playout`` for a trick game, which weighs what a card wins now against keeping it.
+    """A ``playout`` that plays as :func:`play_tricks` does, on rougher odds.
 
-    :param stakes: Gives the points that this trick and a later one bring the seat to play.
-    :param prize: Gives the points for capturing a card, under a trump.
+    :param stakes: As there, or a function that gives them for the seat to play in a state.
+    :param prize: As there.
     """
     rules = view.rules
     assert isinstance(rules, TrickRules)
@@ -45,7 +46,8 @@ def quick_tricks(
         for place, seats in enumerate(zone_map.watchers)
         if seats is None and place != at_trick
     ]
-    sign, usual_stakes = (-1, (1, 0.6)) if rules.lowest_wins else (1, (1, 0.8))
+    sign, at_stake = -1 if rules.lowest_wins else 1, stakes or usual_stakes(rules)
+    points_for = prize or no_prize
     may_always_trump = rules.following == Following.FOLLOW_OR_TRUMP
     under: dict[Suit | None, tuple[int, dict[int, _Standing]]] = {}
 
@@ -57,7 +59,9 @@ def quick_tricks(
         for suit, cards in suits.items():
             whole, above = sum(card._bit for card in cards), 0
             for card in cards:
-                standings[card._bit] = _Standing(whole, above, suit == trump, prize(card, trump))
+                standings[card._bit] = _Standing(
+                    whole, above, suit == trump, points_for(card, trump)
+                )
                 above |= card._bit
         under[trump] = sum(card._bit for card in suits.get(trump, ())), standings
         return under[trump]
@@ -71,7 +75,7 @@ def quick_tricks(
         seen = hand = zones[me] if type(zones[me]) is int else as_bits(zones[me])
         for place in in_sight:
             seen |= zones[place] if type(zones[place]) is int else as_bits(zones[place])
-        this_trick, later_trick = stakes(state) if stakes else usual_stakes
+        this_trick, later_trick = at_stake(state) if callable(at_stake) else at_stake
         side, played = (state._match.sides or sides)[me], len(trick)
         beaters = led = winner = 0
         for number, card in enumerate(trick):

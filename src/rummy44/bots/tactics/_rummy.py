@@ -9,7 +9,7 @@ import attrs
 from rummy44._action import Action
 from rummy44._cards import Card, CardSet
 from rummy44.actions import Discard, Draw, LayMeld, LayOff, Pass, Swap, Take
-from rummy44.bots.tactics._odds import best
+from rummy44.bots.tactics._odds import best_of
 from rummy44.engine._view import View
 from rummy44.families import DISCARDS, FullRummyRules, RummyDeal, RummyRules
 from rummy44.melds import Arrangement, Contract, Meld, MeldRules, best_arrangement, card_value
@@ -176,7 +176,7 @@ def biggest_meld(view: View, rng: Random) -> Action | None:
     melds = [action for action in view.legal_actions if isinstance(action, LayMeld)]
     if not melds:
         return None
-    return best(melds, lambda meld: len(meld.cards) + sum(c.rank for c in meld.cards) / 100, rng)
+    return best_of(melds, lambda meld: len(meld.cards) + sum(c.rank for c in meld.cards) / 100, rng)
 
 
 def loneliest_discard(
@@ -214,7 +214,7 @@ def loneliest_discard(
         return value(card) - POINTS_PER_OUT * outs
 
     discards = [action for action in view.legal_actions if isinstance(action, Discard)]
-    return best(discards, relief, rng) if discards else None
+    return best_of(discards, relief, rng) if discards else None
 
 
 def _outs(card: Card, partners: CardSet, live: CardSet, rules: MeldRules) -> CardSet:

@@ -7,7 +7,8 @@ from random import Random
 from rummy44._action import Action
 from rummy44._cards import Card, CardSet, Suit
 from rummy44.actions import Play
-from rummy44.bots.tactics._odds import HiddenHand, best
+from rummy44.bots.tactics._odds import HiddenHand, best_of
+from rummy44.engine._rules import Rules
 from rummy44.engine._view import View
 from rummy44.families import TRICK, TrickDeal, TrickRules
 from rummy44.tricks import Following, card_order
@@ -75,31 +76,39 @@ class Prospects:
         return CardSet([other for other in suit if strength(other) > strength(card)])
 
 
-def play_for_prizes(
+def play_tricks(
     view: View[TrickDeal],
     rng: Random,
     *,
-    this_trick: float = 1,
-    later_trick: float = 1,
-    prize: Callable[[Card], float] = lambda card: 0,
+    stakes: tuple[float, float] | None = None,
+    prize: Callable[[Card, Suit | None], float] | None = None,
 ) -> Action | None:
-    """The best card, given the points for tricks and for the cards in them."""
+    """Win tricks as cheaply as possible or, if points are penalties, duck as high as possible.
+
+    :param stakes: The points that this trick and a later one bring.
+    :param prize: Gives the points for capturing a card, under a trump.
+    """
     plays = [action for action in view.legal_actions if isinstance(action, Play)]
-    prospects = Prospects(view, view.deal.trump)
-    at_stake = this_trick + sum(map(prize, view.zone(TRICK).cards))
+    trump, prize = view.deal.trump, prize or no_prize
+    prospects = Prospects(view, trump)
+    this_trick, later_trick = stakes or usual_stakes(view.rules)
+    at_stake = this_trick + sum(prize(card, trump) for card in view.zone(TRICK).cards)
     sign = -1 if view.rules.lowest_wins else 1
 
     def worth(action: Play) -> float:
-        card = action.card
+        card, points = action.card, prize(action.card, trump)
         now = prospects.now(card)
         if view.rules.lowest_wins:
             now **= 0.5  # The others will duck if they can.
-        kept = prospects.later(card) * (later_trick + prize(card))
-        return sign * (now * (at_stake + prize(card)) - kept)
+        kept = prospects.later(card) * (later_trick + points)
+        return sign * (now * (at_stake + points) - kept)
 
-    return best(plays, worth, rng) if plays else None
+    return best_of(plays, worth, rng) if plays else None
 
 
-def play_tricks(view: View[TrickDeal], rng: Random) -> Action | None:
-    """Win tricks as cheaply as possible or, if points are penalties, duck as high as possible."""
-    return play_for_prizes(view, rng, later_trick=0.6 if view.rules.lowest_wins else 0.8)
+def usual_stakes(rules: Rules) -> tuple[float, float]:
+    return (1, 0.6) if rules.lowest_wins else (1, 0.8)
+
+
+def no_prize(card: Card, trump: Suit | None) -> float:
+    return 0

@@ -4,13 +4,14 @@ from random import Random
 
 from rummy44 import Action, CardSet, Suit, View
 from rummy44.actions import NameTrump, Pass, Play
-from rummy44.bots.tactics import Prospects, QuickPolicy, best, play_for_prizes, quick_tricks
+from rummy44.bots.tactics import Prospects, QuickPolicy, best_of, play_tricks, quick_tricks
 from rummy44.engine import HAND
 from rummy44.families import TRICK, TURN_UP
 from rummy44.games._belote.rules import ACE, BELOTE, JACK, BeloteDeal, royal_pair, value
 
 # Roughly, the points that a card brings to the takers, and how many make it worth taking.
 AS_TRUMP, ANY_TRUMP, PLAIN = {JACK: 28, 9: 19, ACE: 13, 10: 11}, 9, {ACE: 9, 10: 3}
+STAKES = 5, 9  # What this trick and a later one are likely to bring, besides the cards seen.
 ENOUGH = 47
 
 
@@ -18,14 +19,11 @@ def choose(view: View[BeloteDeal], rng: Random) -> Action | None:
     if view.phase == "bid":
         hand = view.hand | view.known(TURN_UP)
         calls = [action for action in view.legal_actions if isinstance(action, NameTrump)]
-        call = best(calls, lambda call: _strength(hand, call.suit), rng)
+        call = best_of(calls, lambda call: _strength(hand, call.suit), rng)
         return call if _strength(hand, call.suit) >= ENOUGH else Pass()
-    trump = view.deal.trump
-    if not view.zone(TRICK).size and (lead := _lead(view, rng)):
+    if not view.size(TRICK) and (lead := _lead(view, rng)):
         return lead
-    return play_for_prizes(
-        view, rng, this_trick=5, later_trick=9, prize=lambda card: value(card, trump)
-    )
+    return play_tricks(view, rng, stakes=STAKES, prize=value)
 
 
 def _strength(hand: CardSet, trump: Suit) -> float:
@@ -47,8 +45,8 @@ def _lead(view: View[BeloteDeal], rng: Random) -> Play | None:
             return Play(min(trumps, key=lambda card: value(card, trump)))
     if not (plain := view.hand - trumps):
         return None
-    return Play(best(plain, lambda c: (prospects.led(c) - 0.55) * (value(c, trump) + 2), rng))
+    return Play(best_of(plain, lambda c: (prospects.led(c) - 0.55) * (value(c, trump) + 2), rng))
 
 
 def playout(view: View[BeloteDeal]) -> QuickPolicy:
-    return quick_tricks(view, stakes=lambda state: (5, 9), prize=value)
+    return quick_tricks(view, stakes=STAKES, prize=value)

@@ -4,7 +4,7 @@ from random import Random
 
 from rummy44 import Action, Card, CardSet, View
 from rummy44.actions import Discard, Draw, LayMeld, LayOff, Pass, Take
-from rummy44.bots.tactics import best
+from rummy44.bots.tactics import best_of
 from rummy44.engine import HAND, STOCK
 from rummy44.families import DISCARDS
 from rummy44.games._canasta.deal import (
@@ -35,7 +35,7 @@ def choose(view: Seen, rng: Random) -> Action:
             return Take()
         return Draw() if Draw() in legal else Pass()
     is_last_call = _can_go_out(view) or view.zone(STOCK).size < view.rules.players
-    return best(legal, lambda action: _merit(view, action, is_last_call), rng)
+    return best_of(legal, lambda action: _merit(view, action, is_last_call), rng)
 
 
 def _is_worth_taking(view: Seen) -> bool:

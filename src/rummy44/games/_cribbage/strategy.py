@@ -7,7 +7,7 @@ from random import Random
 
 from rummy44 import Action, Card, View
 from rummy44.actions import Discard, Play
-from rummy44.bots.tactics import HiddenHand, best
+from rummy44.bots.tactics import HiddenHand, best_of
 from rummy44.games._cribbage.rules import CRIB, KEPT, CribbageDeal
 from rummy44.games._cribbage.scoring import COUNT, JACK, fifteens, pairs, pegged, runs
 
@@ -30,7 +30,7 @@ def _discard(view: View[CribbageDeal], rng: Random) -> Action:
         flush = 4 * (len({card.suit for card in kept}) == 1)
         return on_average(kept) + flush + sign * on_average(tuple(hand - kept + laid))
 
-    return Discard((hand - best(combinations(hand, KEPT), worth, rng))[0])
+    return Discard((hand - best_of(combinations(hand, KEPT), worth, rng))[0])
 
 
 @lru_cache(maxsize=8192)
@@ -51,7 +51,7 @@ def _peg(view: View[CribbageDeal], rng: Random) -> Action:
         # A reply can often be answered in its turn. Low cards are kept, as they win the go.
         return _pegs(cards) - risk * 0.7 + COUNT.value(play.card) / 50
 
-    return best([play for play in view.legal_actions if isinstance(play, Play)], worth, rng)
+    return best_of([play for play in view.legal_actions if isinstance(play, Play)], worth, rng)
 
 
 def _pegs(cards: tuple[Card, ...]) -> int:

@@ -2,10 +2,10 @@
 
 from random import Random
 
-from rummy44 import Action, CardSet, State, View
+from rummy44 import Action, Card, CardSet, State, Suit, View
 from rummy44.bots.tactics import (
     QuickPolicy,
-    play_for_prizes,
+    play_tricks,
     quick_tricks,
 )
 from rummy44.families import TRICK, WON, TrickDeal
@@ -14,13 +14,7 @@ from rummy44.families import TRICK, WON, TrickDeal
 def choose(view: View[TrickDeal], rng: Random) -> Action | None:
     risk = len(view.unseen.of_rank(9)) / len(view.hand)
     waiting = 1 - len(view.zone(TRICK).cards) / (view.rules.players - 1)
-    return play_for_prizes(
-        view,
-        rng,
-        this_trick=2 * risk * waiting,
-        later_trick=0.1 + risk,
-        prize=lambda card: card.rank == 9,
-    )
+    return play_tricks(view, rng, stakes=(2 * risk * waiting, 0.1 + risk), prize=_prize)
 
 
 def playout(view: View[TrickDeal]) -> QuickPolicy:
@@ -31,4 +25,8 @@ def playout(view: View[TrickDeal]) -> QuickPolicy:
         risk = len(nines - hand - state.cards(WON) - trick) / len(hand)
         return 2 * risk * (1 - len(trick) / others), 0.1 + risk
 
-    return quick_tricks(view, stakes=stakes, prize=lambda card, trump: card.rank == 9)
+    return quick_tricks(view, stakes=stakes, prize=_prize)
+
+
+def _prize(card: Card, trump: Suit | None) -> float:
+    return card.rank == 9

@@ -4,7 +4,7 @@ from random import Random
 
 from rummy44 import Action, Card, CardSet, Suit, View
 from rummy44.actions import Discard, NameTrump, Pass, Play
-from rummy44.bots.tactics import Prospects, best, play_tricks
+from rummy44.bots.tactics import Prospects, best_of, play_tricks
 from rummy44.families import TRICK, TURN_UP, AuctionDeal
 from rummy44.games._euchre.rules import Euchre, GoAlone, GoTogether
 from rummy44.tricks import card_order
@@ -17,11 +17,11 @@ def choose(view: View[AuctionDeal], rng: Random) -> Action | None:
     hand, trump = view.hand, view.deal.trump
     if trump is None:
         calls = [action for action in view.legal_actions if isinstance(action, NameTrump)]
-        call = best(calls, lambda call: _if_called(view, call.suit), rng)
+        call = best_of(calls, lambda call: _if_called(view, call.suit), rng)
         is_forced = Pass() not in view.legal_actions
         return call if is_forced or _if_called(view, call.suit) >= TO_CALL else Pass()
     if view.phase == "discard":
-        return Discard(best(hand, lambda card: _after_discarding(view, card, trump), rng))
+        return Discard(best_of(hand, lambda card: _after_discarding(view, card, trump), rng))
     if view.phase == "alone":
         needs_two = view.rules.options["target"] - view.scores[view.player] <= 2
         return (

@@ -6,7 +6,7 @@ from random import Random
 
 from rummy44 import Action, Card, CardSet, State, Suit, View
 from rummy44.actions import Bid, Play
-from rummy44.bots.tactics import Prospects, QuickPolicy, best, play_tricks, quick_tricks
+from rummy44.bots.tactics import Prospects, QuickPolicy, best_of, play_tricks, quick_tricks
 from rummy44.families import TrickDeal
 
 OPTIMISM = 0.2  # In tricks. A close bid is worth making, as passing lets a rival score.
@@ -36,7 +36,7 @@ def _open(
     hand: CardSet, legal: Sequence[Action], chances: Callable[[Suit], Chance], rng: Random
 ) -> Action:
     tricks = {suit: sum(map(chances(suit), hand)) for suit in hand.suits}
-    trump = best(tricks, tricks.__getitem__, rng)
+    trump = best_of(tricks, tricks.__getitem__, rng)
     if isinstance(legal[0], Play):
         return Play(hand.of_suit(trump)[-1])
     bids = [action for action in legal if isinstance(action, Bid)]

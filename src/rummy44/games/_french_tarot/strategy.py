@@ -4,7 +4,7 @@ from random import Random
 
 from rummy44 import Action, Card, CardSet, View
 from rummy44.actions import Pass, Play
-from rummy44.bots.tactics import Prospects, best
+from rummy44.bots.tactics import Prospects, best_of
 from rummy44.families import TRICK
 from rummy44.games._french_tarot.facts import (
     BIDS,
@@ -42,7 +42,7 @@ def choose(view: View[FrenchTarotDeal], rng: Random) -> Action | None:
     if view.phase == "chelem":
         return Pass()
     if discards := [action.card for action in legal if isinstance(action, Bury)]:
-        return Bury(best(discards, lambda card: _worth_discarding(card, view.hand), rng))
+        return Bury(best_of(discards, lambda card: _worth_discarding(card, view.hand), rng))
     plays = [action.card for action in legal if isinstance(action, Play)]
     shows = [action for action in legal if isinstance(action, ShowTrump)]
     # The bonus goes to the winners, so only the taker bets on it. The petit is shown last.
@@ -87,7 +87,7 @@ def _card_to_play(view: View[FrenchTarotDeal], cards: list[Card], rng: Random) -
         kept = (0.3 + prospects.later(card) / 2) * _prize(card)
         return now * (at_stake + _prize(card)) - kept + length
 
-    return best(cards, worth, rng)
+    return best_of(cards, worth, rng)
 
 
 def _prize(card: Card) -> float:

@@ -4,7 +4,7 @@ from random import Random
 
 from rummy44 import Action, Card, CardSet, View
 from rummy44.actions import Discard, Draw, Pass, Take
-from rummy44.bots.tactics import best
+from rummy44.bots.tactics import best_of
 from rummy44.engine import HAND
 from rummy44.families import DISCARDS
 from rummy44.games._gin_rummy.outlook import PACK, Outlook
@@ -17,7 +17,7 @@ def choose(view: View[GinRummyDeal, GinRummy], rng: Random) -> Action | None:
     if GoBigGin() in legal:
         return GoBigGin()
     if knocks := [action for action in legal if isinstance(action, Knock)]:
-        return best(knocks, lambda knock: -least_deadwood(hand - [knock.card]), rng)
+        return best_of(knocks, lambda knock: -least_deadwood(hand - [knock.card]), rng)
     if CardSet(view.rules.deck) != PACK:
         return None  # The networks know no other cards.
     pile = [*view.zone(DISCARDS).cards]
@@ -26,16 +26,17 @@ def choose(view: View[GinRummyDeal, GinRummy], rng: Random) -> Action | None:
     theirs, limit = view.known(HAND[1 - view.player]), view.rules.knock_limit_in(view.deal)
     outlook = Outlook(hand, pile, theirs, view.turns, limit)
     if view.phase == "discard":
-        return Discard(best_discard(outlook, view.hand, hand)[1])
+        worths = discards(outlook, view.hand, hand)
+        return Discard(max(worths or hand, key=lambda card: worths.get(card, 0)))
     longer = hand | pile[-1:]
     may_knock = any(least_deadwood(longer - [card]) <= limit for card in hand)
-    if may_knock or best_discard(outlook, longer, hand)[0] > outlook.worth(hand):
+    if may_knock or max(discards(outlook, longer, hand).values(), default=0) > outlook.worth(hand):
         return Take()
     return Draw() if Draw() in legal else Pass()
 
 
-def best_discard(outlook: Outlook, hand: CardSet, allowed: CardSet) -> tuple[float, Card]:
-    """What the hand is worth after its best discard, and that card."""
-    deadwood = least_deadwood(hand)
-    spare = [card for card in allowed if least_deadwood(hand - [card]) <= deadwood]
-    return max((outlook.worth(hand - [card], thrown=card), card) for card in spare or allowed)
+def discards(outlook: Outlook, hand: CardSet, allowed: CardSet) -> dict[Card, float]:
+    """The hand's worth without each card, unless throwing it would add to the deadwood."""
+    most = min(least_deadwood(hand), least_deadwood(allowed))
+    spare = [card for card in allowed if least_deadwood(hand - [card]) <= most]
+    return {card: outlook.worth(hand - [card], thrown=card) for card in spare}

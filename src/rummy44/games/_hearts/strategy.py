@@ -6,7 +6,7 @@ from typing import Any
 
 from rummy44 import Action, Card, CardSet, State, Suit, View
 from rummy44.actions import Play
-from rummy44.bots.tactics import Prospects, QuickPolicy, best
+from rummy44.bots.tactics import Prospects, QuickPolicy, best_of
 from rummy44.families import TRICK, WON
 from rummy44.games._hearts.rules import JACK, PACK, PENALTIES, QUEEN, HeartsDeal, PassCard
 from rummy44.tricks import Ranking, card_order
@@ -32,11 +32,11 @@ def choose(view: View[HeartsDeal], rng: Random) -> Action | None:
     cards = [action.card for action in view.legal_actions if isinstance(action, Play | PassCard)]
     trick = tuple(view.zone(TRICK).cards)
     if view.phase == "pass":
-        return PassCard(best(cards, lambda card: _danger(view, card), rng))
+        return PassCard(best_of(cards, lambda card: _danger(view, card), rng))
     if not trick:
         return Play(_lead(view, cards, rng))
     if cards[0].suit != trick[0].suit:
-        return Play(best(cards, lambda card: _danger(view, card), rng))
+        return Play(best_of(cards, lambda card: _danger(view, card), rng))
     return Play(_follow(view, cards, trick))
 
 
@@ -73,7 +73,7 @@ def _lead(view: View[HeartsDeal], cards: list[Card], rng: Random) -> Card:
             wins += 0.3 if is_exposed else -0.3  # Spades flush the queen out.
         return -wins - 0.02 * len(view.hand.of_suit(card.suit))
 
-    return best(cards, safety, rng)
+    return best_of(cards, safety, rng)
 
 
 def _follow(view: View[HeartsDeal], cards: list[Card], trick: tuple[Card, ...]) -> Card:

@@ -6,7 +6,7 @@ from typing import Any
 
 from rummy44 import Action, CardSet, State, View
 from rummy44.actions import Play
-from rummy44.bots.tactics import HiddenHand, QuickPolicy, best
+from rummy44.bots.tactics import HiddenHand, QuickPolicy, best_of
 from rummy44.games._moosehead.rules import LIMIT, PLAYED, SCORING_COUNTS, MooseheadDeal
 
 
@@ -20,7 +20,7 @@ def choose(view: View[MooseheadDeal], rng: Random) -> Action | None:
         # Low cards are kept, as they win the go.
         return 2 * (count in SCORING_COUNTS) + left.lacks(scoring) + action.card.rank / 20
 
-    return best([play for play in view.legal_actions if isinstance(play, Play)], worth, rng)
+    return best_of([play for play in view.legal_actions if isinstance(play, Play)], worth, rng)
 
 
 def playout(view: View[MooseheadDeal]) -> QuickPolicy:

@@ -5,7 +5,7 @@ from random import Random
 
 from rummy44 import Action, State, View
 from rummy44.actions import Bid, Play
-from rummy44.bots.tactics import Prospects, QuickPolicy, best, quick_tricks
+from rummy44.bots.tactics import Prospects, QuickPolicy, best_of, quick_tricks
 from rummy44.families import AuctionDeal
 
 
@@ -17,7 +17,7 @@ def choose(view: View[AuctionDeal], rng: Random) -> Action | None:
     if view.phase == "bid":
         odds = _odds(chances.values())
         bids = [action for action in view.legal_actions if isinstance(action, Bid)]
-        return best(bids, lambda bid: odds[bid.tricks], rng)
+        return best_of(bids, lambda bid: odds[bid.tricks], rng)
     needed = (view.deal.bids[view.player] or 0) - view.deal.tricks_won(view.player)
 
     def worth(play: Play) -> float:
@@ -25,7 +25,9 @@ def choose(view: View[AuctionDeal], rng: Random) -> Action | None:
         odds = _odds([prospects.now(play.card), *later])
         return sum(chance * (won + 10 * (won == needed)) for won, chance in enumerate(odds))
 
-    return best((action for action in view.legal_actions if isinstance(action, Play)), worth, rng)
+    return best_of(
+        (action for action in view.legal_actions if isinstance(action, Play)), worth, rng
+    )
 
 
 def _odds(chances: Iterable[float]) -> list[float]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from rummy44 import Action, State, View
 from rummy44.actions import Play
-from rummy44.bots.tactics import HiddenHand, QuickPolicy, best
+from rummy44.bots.tactics import HiddenHand, QuickPolicy, best_of
 from rummy44.families import TRICK, TrickDeal
 
 
@@ -16,7 +16,7 @@ def choose(view: View[TrickDeal], rng: Random) -> Action | None:
     if trick := view.zone(TRICK).cards:
         top = max(card.rank for card in trick)
         # The highest card if it wins the lead, and otherwise the lowest.
-        return best(plays, lambda p: p.card.rank if p.card.rank > top else -p.card.rank, rng)
+        return best_of(plays, lambda p: p.card.rank if p.card.rank > top else -p.card.rank, rng)
     others = [HiddenHand(view, seat) for seat in view.rules.seats_from(view.player)[1:]]
     unseen = view.unseen
 
@@ -27,7 +27,7 @@ def choose(view: View[TrickDeal], rng: Random) -> Action | None:
         whim = rng.random()
         return len(view.hand.of_suit(card.suit)) - all_follow + card.rank / 10 + whim
 
-    return best(plays, worth, rng)
+    return best_of(plays, worth, rng)
 
 
 def playout(view: View[TrickDeal]) -> QuickPolicy:

@@ -4,7 +4,7 @@ from random import Random
 
 from rummy44 import Action, View
 from rummy44.actions import Ask
-from rummy44.bots.tactics import best
+from rummy44.bots.tactics import best_of
 from rummy44.engine import HAND
 
 GUESSES = 6
@@ -15,7 +15,7 @@ def choose(view: View[None], rng: Random) -> Action | None:
     seats, hand = range(view.rules.players), view.hand
     known = [view.known(HAND[seat]) for seat in seats]
     if certain := [ask for ask in asks if ask.card in known[ask.seat]]:
-        return best(certain, lambda ask: len(hand.of_rank(ask.card.rank)), rng)
+        return best_of(certain, lambda ask: len(hand.of_rank(ask.card.rank)), rng)
     # Samples also reflect that whoever asked for a rank holds one of it, which `known` cannot.
     guesses = [view.rules.sample(view, rng.getrandbits(64)).hands for _ in range(GUESSES)]
 
@@ -23,4 +23,4 @@ def choose(view: View[None], rng: Random) -> Action | None:
         chance = sum(ask.card in hands[ask.seat] for hands in guesses) / GUESSES
         return chance * (1 + len(hand.of_rank(ask.card.rank)))
 
-    return best(asks, worth, rng)
+    return best_of(asks, worth, rng)

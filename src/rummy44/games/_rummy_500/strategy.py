@@ -4,7 +4,7 @@ from random import Random
 
 from rummy44 import Action, Card, CardSet, View
 from rummy44.actions import Draw, LayMeld, LayOff, Pass, Take
-from rummy44.bots.tactics import best, play_rummy
+from rummy44.bots.tactics import best_of, play_rummy
 from rummy44.engine import HAND, STOCK
 from rummy44.families import DISCARDS
 from rummy44.games._rummy_500.rules import Rummy500, Rummy500Deal, TakeSeveral
@@ -39,7 +39,7 @@ def _draw_or_dig(view: Seen, rng: Random) -> Action:
             rules.hand_value(hand) - spare * (1 + risk) + A_DRAW * isinstance(action, Draw | Pass)
         )
 
-    return best(view.legal_actions, worth, rng)
+    return best_of(view.legal_actions, worth, rng)
 
 
 def _best_use(view: Seen, card: Card, rng: Random) -> Action:
@@ -53,7 +53,7 @@ def _best_use(view: Seen, card: Card, rng: Random) -> Action:
         cards = action.cards if isinstance(action, LayMeld) else (card,)
         return sum(view.rules.card_value(c) if c in plan.deadwood else -1 for c in cards)
 
-    return best(view.legal_actions, relief, rng)
+    return best_of(view.legal_actions, relief, rng)
 
 
 def _arranged(view: Seen, hand: CardSet) -> Arrangement:

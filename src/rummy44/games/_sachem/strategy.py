@@ -3,26 +3,24 @@
 from random import Random
 
 from rummy44 import Action, Card, Suit, View
-from rummy44.bots.tactics import (
-    QuickPolicy,
-    play_for_prizes,
-    quick_tricks,
-)
+from rummy44.bots.tactics import QuickPolicy, play_tricks, quick_tricks
 from rummy44.families import TrickDeal
+
+STAKES = 0.5, 3
 
 
 def choose(view: View[TrickDeal], rng: Random) -> Action | None:
     trump = view.deal.trump
     first_is_open = not any(c.suit == trump for trick in view.deal.tricks for c in trick.cards)
 
-    def prize(card: Card) -> float:
+    def prize(card: Card, trump: Suit | None) -> float:
         return _prize(card, trump) + 1.5 * (first_is_open and card.suit == trump)
 
-    return play_for_prizes(view, rng, this_trick=0.5, later_trick=3, prize=prize)
+    return play_tricks(view, rng, stakes=STAKES, prize=prize)
 
 
 def playout(view: View[TrickDeal]) -> QuickPolicy:
-    return quick_tricks(view, stakes=lambda state: (0.5, 3), prize=_prize)
+    return quick_tricks(view, stakes=STAKES, prize=_prize)
 
 
 def _prize(card: Card, trump: Suit | None) -> float:

@@ -4,7 +4,7 @@ from random import Random
 
 from rummy44 import Action, Card, CardSet, View
 from rummy44.actions import Play
-from rummy44.bots.tactics import HiddenHand, best
+from rummy44.bots.tactics import HiddenHand, best_of
 from rummy44.engine import HAND
 from rummy44.games._scopa.rules import (
     COINS,
@@ -51,7 +51,7 @@ def choose(view: View[ScopaDeal], rng: Random) -> Action | None:
             return max(worth_taking(action.card, way) for way in ways)
         return -threat(middle | [action.card])
 
-    return best(view.legal_actions, worth, rng)
+    return best_of(view.legal_actions, worth, rng)
 
 
 def _gain(card: Card, taken: CardSet, middle: CardSet) -> float:

@@ -4,7 +4,7 @@ from random import Random
 
 from rummy44 import Action, Card, CardSet, Suit, View
 from rummy44.actions import Bid, Play
-from rummy44.bots.tactics import Prospects, best, play_for_prizes, play_tricks
+from rummy44.bots.tactics import Prospects, best_of, play_tricks
 from rummy44.families import TRICK
 from rummy44.games._spades.rules import PACK, GoBlindNil, LookFirst, SpadesDeal
 from rummy44.tricks import Ranking, card_order
@@ -28,12 +28,12 @@ def choose(view: View[SpadesDeal], rng: Random) -> Action | None:
         return _duck(view, plays, rng)
     if deal.bids[partner] == 0 and not deal.tricks_won(partner) and _needs_cover(view):
         trick = tuple(view.zone(TRICK).cards)
-        return best(plays, lambda play: _height(play, trick) + 20 * _wins(play, trick), rng)
+        return best_of(plays, lambda play: _height(play, trick) + 20 * _wins(play, trick), rng)
     ours, theirs = (deal.side_bid(s) - deal.tricks_won(s, s + 2) for s in (me % 2, 1 - me % 2))
     may_set_them = 0 <= len(view.hand) - theirs <= 1 and theirs > 0
     if ours > 0 or may_set_them:
         return play_tricks(view, rng)
-    return play_for_prizes(view, rng, this_trick=-1, later_trick=-0.6)
+    return play_tricks(view, rng, stakes=(-1, -0.6))
 
 
 def _heights(hand: CardSet, suit: Suit) -> list[int]:
@@ -82,5 +82,5 @@ def _duck(view: View[SpadesDeal], plays: list[Play], rng: Random) -> Play:
         return prospects.later(play.card) + ORDER.strength(play.card) / 1000
 
     if losers := [play for play in plays if not _wins(play, trick)]:
-        return best(losers, danger, rng)
-    return best(plays, lambda play: -danger(play), rng)
+        return best_of(losers, danger, rng)
+    return best_of(plays, lambda play: -danger(play), rng)

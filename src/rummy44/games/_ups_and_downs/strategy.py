@@ -6,14 +6,14 @@ from random import Random
 
 from rummy44 import Action, Card, CardSet, State, View
 from rummy44.actions import Build, Play
-from rummy44.bots.tactics import QuickPolicy, best
+from rummy44.bots.tactics import QuickPolicy, best_of
 from rummy44.games._ups_and_downs.rules import LAYOUT, SEVEN, UpsAndDownsDeal
 
 
 def choose(view: View[UpsAndDownsDeal], rng: Random) -> Action | None:
     worth, hand, unseen = WORTH[view.rules.options["build"]], view.hand, view.unseen
     plays = [action for action in view.legal_actions if isinstance(action, Play | Build)]
-    return best(plays, lambda play: worth(play.card, hand, unseen), rng)
+    return best_of(plays, lambda play: worth(play.card, hand, unseen), rng)
 
 
 def playout(view: View[UpsAndDownsDeal]) -> QuickPolicy:
