@@ -35,7 +35,19 @@ def choose(view: Seen, rng: Random) -> Action:
             return Take()
         return Draw() if Draw() in legal else Pass()
     is_last_call = _can_go_out(view) or view.zone(STOCK).size < view.rules.players
-    return best_of(legal, lambda action: _merit(view, action, is_last_call), rng)
+    unseen, next_hand = view.unseen, view.known(HAND[_next_seat(view)])
+
+    def merit(action: Action) -> float:
+        """Discards come between the cards that should be laid now and those that should not."""
+        if isinstance(action, Discard):
+            return -_cost_of_throwing(view, action.card, unseen, next_hand) / 100 - 1
+        return _merit_of_laying(view, action, is_last_call)
+
+    return best_of(legal, merit, rng)
+
+
+def _next_seat(view: Seen) -> int:
+    return view.rules.seats_from(view.player)[1]
 
 
 def _is_worth_taking(view: Seen) -> bool:
@@ -55,10 +67,7 @@ def _can_go_out(view: Seen) -> bool:
     return not canastas_lacking(view) and strays <= 1 and pairs <= len(wilds)
 
 
-def _merit(view: Seen, action: Action, is_last_call: bool) -> float:
-    """Discards come between the cards that should be laid now and those that should not."""
-    if isinstance(action, Discard):
-        return -_cost_of_throwing(view, action.card) / 100 - 1
+def _merit_of_laying(view: Seen, action: Action, is_last_call: bool) -> float:
     hand, wilds = view.hand, wilds_in(view.hand)
     if isinstance(action, LayMeld):
         used = len(wilds_in(CardSet(action.cards)))
@@ -82,16 +91,17 @@ def _merit(view: Seen, action: Action, is_last_call: bool) -> float:
     return 1 if is_last_call else -500
 
 
-def _cost_of_throwing(view: Seen, card: Card) -> float:
-    pile, left = view.zone(DISCARDS).cards, view.rules.seats_from(view.player)[1]
+def _cost_of_throwing(view: Seen, card: Card, unseen: CardSet, next_hand: CardSet) -> float:
+    """`next_hand` is what the next player is known to hold."""
+    pile, left = view.zone(DISCARDS).cards, _next_seat(view)
     if SETS.is_wild(card):
         return 1000 + view.rules.card_value(card)
     if card.rank == THREE:
         return -10
-    held, known = len(view.hand.of_rank(card.rank)), len(view.known(HAND[left]).of_rank(card.rank))
+    held, known = len(view.hand.of_rank(card.rank)), len(next_hand.of_rank(card.rank))
     is_open = left in view.deal.opened and not is_frozen(pile)
     if known >= MIN_NATURALS or (is_open and card.rank in melds_of(view, left)):
         danger = 1.0
     else:
-        danger = (len(view.unseen.of_rank(card.rank)) + 2 * known) / (20 if is_open else 40)
+        danger = (len(unseen.of_rank(card.rank)) + 2 * known) / (20 if is_open else 40)
     return 10 * danger * (len(pile) + 1) + 12 * (held - 1) + view.rules.card_value(card) / 10
