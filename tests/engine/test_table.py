@@ -1,6 +1,6 @@
 import pytest
 
-from rummy44 import Rummy44Error
+from rummy44 import Message, Rummy44Error
 from rummy44.engine import HAND, STOCK, Points, Zone
 from tests.engine.toys import BAG, OPEN, PILE, POCKET, ROW, card, cards, step_with, text
 
@@ -58,6 +58,12 @@ def test_moving_nothing_is_no_event():
         table.award(Points(0, 0, "nothing"))
 
     assert [event.kind for event in step_with(script)[1]] == ["acted"]
+
+
+def test_a_message_is_announced_whole_with_any_more_details():
+    cheer = Message("toy.cheer", "{seat:seat} cheers {times} times", times=3)
+    _, (_, news) = step_with(lambda table: table.announce(cheer, seat=1))
+    assert (news.code, str(news)) == ("toy.cheer", "Seat 1 cheers 3 times.")
 
 
 def test_points_keep_their_own_copy_of_the_cards_counted():

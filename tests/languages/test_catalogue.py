@@ -8,14 +8,16 @@ from string import Formatter
 import pytest
 
 import rummy44
+from rummy44.games import GAMES
 from rummy44.languages import LANGUAGES, Language, say, template
-from rummy44.languages._extraction import library_messages
+from rummy44.languages._extraction import library_messages, messages_in
 from rummy44.languages._po import read_entries
 
 PACKAGE = Path(rummy44.__file__).parent
 FILES = sorted(PACKAGE.rglob("*.po"))
 MESSAGES = library_messages()
 WORDS = ("", "fact", "index", "phase", "rank", "suit", "verb", "zone")
+VERBS = {kind.verb for game in GAMES for kind in game.actions}
 NOUNS = {"seat", "seats", "suit", "zone"}
 
 
@@ -75,6 +77,21 @@ def test_no_code_has_two_templates():
     assert [code for code, count in codes.items() if count > 1] == []
 
 
+def test_a_code_is_declared_in_one_file():
+    # But families and games may not import the library's messages, nor games those of a family.
+    def layer(path):
+        first = path.relative_to(PACKAGE).parts[0]
+        return first if first in ("families", "games") else "library"
+
+    homes = Counter(
+        (layer(path), code)
+        for path in PACKAGE.rglob("*.py")
+        for code in {code for code, _ in messages_in([path]) if "." in code}
+        if code.removeprefix("action.") not in VERBS  # Two actions may share one.
+    )
+    assert [home for home, files in homes.items() if files > 1] == []
+
+
 def test_no_message_hides_from_extraction_behind_a_variable():
     # These only pass on a template that was written somewhere else.
     relays = {
@@ -93,6 +110,7 @@ def test_no_message_hides_from_extraction_behind_a_variable():
         if isinstance(node, ast.Call)
         and ast.unparse(node.func).split(".")[-1] in ("Message", "announce")
         and not all(isinstance(argument, ast.Constant) for argument in node.args)
+        and not (len(node.args) == 1 and ast.unparse(node.args[0]).isupper())  # A whole message.
         and not ast.unparse(node.args[-1]).endswith(".narration")
     ]
     assert hidden == []

@@ -188,10 +188,15 @@ class Table(State[DealT]):
         """Change these facts of ``deal``, an attrs class, and keep the others."""
         self.deal = changed(self.deal, facts)
 
-    def announce(self, code: str, template: str | None = None, /, **details: object) -> None:
-        """Tell the whole table something: plain text, or what makes a :class:`~rummy44.Message`."""
+    def announce(
+        self, code: Message | str, template: str | None = None, /, **details: object
+    ) -> None:
+        """Tell the whole table plain text, a :class:`~rummy44.Message`, or what makes one."""
         if self._log is not None and type(self._log) is not Trail:
-            news = as_message(code) if template is None else Message(code, template, **details)
+            if isinstance(code, Message):
+                news = code.with_details(**details)
+            else:
+                news = as_message(code) if template is None else Message(code, template, **details)
             self._log.append(Announced(news))
 
     def award(self, points: Points) -> None:

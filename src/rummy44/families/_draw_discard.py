@@ -206,9 +206,8 @@ def _check(rules: DrawDiscardRules) -> None:
         raise InvalidOptionError(
             Message(
                 "rummy.hand_too_large",
-                "with {players} players, hand_size must be from {least} to {most}, not {value}",
+                "with {players} players, the pack limits hand_size to {most}, not {value}",
                 players=rules.players,
-                least=least,
                 most=most,
                 value=rules.hand_size,
             )

@@ -5,7 +5,16 @@ from rummy44.display import Scene, Spread, Story
 from rummy44.engine import HAND
 from rummy44.events import Shown
 from rummy44.families import WON
-from rummy44.games._hearts.rules import ACROSS, JACK, LEFT, PASSED, PENALTIES, RIGHT, HeartsDeal
+from rummy44.games._hearts.rules import (
+    ACROSS,
+    BROKEN,
+    JACK,
+    LEFT,
+    PASSED,
+    PENALTIES,
+    RIGHT,
+    HeartsDeal,
+)
 
 WAYS = {
     LEFT: Message("hearts.left", "three cards go to the left"),
@@ -21,7 +30,7 @@ def layout(scene: Scene[HeartsDeal]) -> None:
     if scene.position.phase == "pass":
         scene.notices.append(WAYS[scene.deal.passing_to])
     elif scene.deal.broken:
-        scene.notices.append(Message("hearts.broken", "hearts are broken"))
+        scene.notices.append(BROKEN)
     counted = PENALTIES | [JACK] if scene.rules.options["jack_of_diamonds"] else PENALTIES
     for seat in scene.seats:
         if taken := CardSet(scene.cards(WON[seat.number])) & counted:

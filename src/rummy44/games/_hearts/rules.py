@@ -31,6 +31,7 @@ UNBROKEN = Duty(
     Message("hearts.unbroken", "hearts are not broken yet, so you must lead another suit"),
 )
 
+BROKEN = Message("hearts.broken", "hearts are broken")
 FOR_HEARTS = Message("points.hearts", "hearts taken")
 FOR_THE_QUEEN = Message("points.queen_of_spades", "the queen of spades")
 FOR_THE_JACK = Message("points.jack_of_diamonds", "the jack of diamonds")
@@ -124,7 +125,7 @@ class Hearts(TrickRules[DealT], lowest_wins=True):
         breakers = PENALTIES if self.queen_breaks_hearts else HEARTS
         if not table.deal.broken and breakers & trick.cards:
             table.note(broken=True)
-            table.announce("hearts.broken", "hearts are broken")
+            table.announce(BROKEN)
         super().take_trick(table, trick)
 
     def score(self, state: State[DealT]) -> Iterator[Points]:
