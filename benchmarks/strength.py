@@ -5,7 +5,7 @@
     python -m benchmarks.strength hearts
 
 `search` and `levels` play each deal twice: with the stronger bot in one seat, and with the weaker
-in all. `hearts` needs OpenSpiel. A search's move depends only on the seed, unless the clock stops it.
+in all. `hearts` needs OpenSpiel. Moves depend only on the seed, unless the clock stops a search.
 """
 
 import argparse

@@ -50,7 +50,8 @@ class Setup:
         self.duties = _duties_for(self.pack, own)
         self.zone_map = ZoneMap(rules.zones, players)
         self.places = self.zone_map.places
-        self.plain_places = {} if self.has_copies else self.places  # Where a card is one bit.
+        # Empty unless a card is one bit, and a hand is a set of those.
+        self.plain_places = {} if self.has_copies or self.zone_map.ordered[0] else self.places
         self.deal_places = deal_places(rules.dealing(), players, len(self.cards))
         self.dealt = sum(map(len, self.deal_places))
         self.read = read

@@ -69,19 +69,21 @@ class Table(State[DealT]):
 
     def lay(self, cards: Card | Iterable[Card], destination: AnyZone) -> int:
         """Move these cards out of the hand of ``player``. It returns how many then lie there."""
+        # Nothing else runs so often, so the usual case is written out.
         zones = self._zones
-        try:  # Nothing else runs so often, so the usual case is written out.
-            there = self.rules._setup.plain_places[destination]
-            rest = zones[self.player] ^ cards._bit  # type: ignore[union-attr]
-            if rest < zones[self.player] and self._log is None:
+        there = self.rules._setup.plain_places.get(destination)
+        if there is not None and type(cards) is Card and self._log is None:
+            held = zones[self.player]
+            rest = held ^ cards._bit
+            if rest < held:
                 zones[self.player] = rest
-                if type(zones[there]) is tuple:
-                    zones[there] += (cards,)
-                    return len(zones[there])
-                zones[there] |= cards._bit  # type: ignore[union-attr]
-                return int.bit_count(zones[there])
-        except (KeyError, TypeError, AttributeError):
-            there = self.rules._setup.zone_map[destination]
+                laid: Any = zones[there]
+                if type(laid) is tuple:
+                    laid = zones[there] = laid + (cards,)  # noqa: RUF005
+                    return len(laid)
+                laid = zones[there] = laid | cards._bit
+                return int.bit_count(laid)
+        there = there or self.rules._setup.zone_map[destination]
         self._move(cards, self.player, there, False)
         return size_of(zones[there])
 

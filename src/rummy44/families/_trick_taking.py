@@ -121,9 +121,9 @@ class TrickRules(Rules[TrickDealT]):
             return None
         cards, deal, seats = table.pile(TRICK), table.deal, self.seats_from(table.player + 1)
         if deal.sitting_out:
-            seats = tuple(seat for seat in seats if seat not in deal.sitting_out)
-        if len(cards) < len(seats):
-            return table.pass_turn(seats[0])
+            seats = tuple([seat for seat in seats if seat not in deal.sitting_out])
+            if len(cards) < len(seats):
+                return table.pass_turn(seats[0])
         winner = seats[self.winning_card(table, cards)]
         trick = Trick(seats, cards, winner)
         table.note(tricks=(*deal.tricks, trick))
@@ -138,7 +138,8 @@ class TrickRules(Rules[TrickDealT]):
     def take_trick(self, table: Table[TrickDealT], trick: Trick) -> None:
         """Hook: clear a finished trick away to its winner, and end the deal if a hand is empty."""
         table.draw(TRICK, WON[trick.winner], len(trick.cards))
-        if len(held := table.seats_with_cards()) < self.players and not {*trick.seats} <= {*held}:
+        held = table.seats_with_cards()
+        if len(held) < self.players and not set(held).issuperset(trick.seats):
             table.end_deal()
 
     def refusal(self, state: State[TrickDealT], action: Action) -> Message | str | None:

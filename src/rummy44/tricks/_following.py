@@ -55,7 +55,7 @@ def card_to_beat(
     trick: Sequence[Card], following: Following, ranking: Ranking, trump: Suit | None
 ) -> Card:
     """The one card of a trick that the next player's duties depend on."""
-    if following != "head_or_trump":
+    if len(trick) == 1 or following != "head_or_trump":
         return trick[0]
     order = card_order(ranking, trump)
     led = order.suit(trick[0])
