@@ -130,7 +130,7 @@ def next_start(steps: Steps) -> Start:
         return Start(last.view, None, shown or last.start.last_table)
     # If a deal is over as soon as it is dealt, the one before it is still the one to show.
     earlier = last.start.last_table if last.start.dealer else None
-    return next_deal(last.after, last.view.seat, earlier or Aside(_flow._as_it_ended(last.after)))  # type: ignore[arg-type]
+    return next_deal(last.after, last.view.seat, earlier or Aside(_flow.as_it_ended(last.after)))  # type: ignore[arg-type]
 
 
 def is_between_deals(steps: Steps) -> bool:

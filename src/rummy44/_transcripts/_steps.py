@@ -62,10 +62,10 @@ def carry_out(
     else:
         assert action is not None
         rules.perform(table, action)
-        secret = action.secret or _flow._names_unseen_cards(action, watch)
+        secret = action.secret or _flow.names_unseen_cards(action, watch)
         events.append(Acted(before.player, action.verb, action, secret))
     table._match = table._match._replace(last_table=start.last_table)
-    if table.ending is not None or table.turns >= rules._setup.turn_limit:
+    if _flow.deal_has_ended(table):
         if _flow.close_deal(table):
             watch.append(MatchEnded(table.scores, table.winners))
         else:

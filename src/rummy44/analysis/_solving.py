@@ -15,6 +15,7 @@ from rummy44.analysis._blindfold import BlindfoldLens, Peeked, plays_plain_trick
 from rummy44.analysis._lens import Lens
 from rummy44.analysis._minimax import Minimax, SolverBudget, time_limit
 from rummy44.analysis._trick_lens import TrickLens
+from rummy44.engine._flow import deal_has_ended
 from rummy44.engine._making import suppose
 from rummy44.engine._options import LARGEST
 from rummy44.engine._position import tally_of
@@ -112,7 +113,7 @@ def _line(search: Minimax, state: State, action: Action, worth: int) -> Iterator
     while True:
         yield action
         state = suppose(state, action)
-        if state.ending is not None or state.turns >= rules._setup.turn_limit:
+        if deal_has_ended(state):
             return
         *others, last = search.lens.moves(state, rules.legal_actions(state))
         is_ours = search.is_ours(state)

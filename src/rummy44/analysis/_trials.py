@@ -19,7 +19,7 @@ from rummy44.analysis._solving import best_lines
 from rummy44.bots._budget import STEPS_IN_AN_ITERATION, Budget
 from rummy44.bots._playouts import LONGEST_PLAYOUT, Playouts
 from rummy44.engine._playout import play_out
-from rummy44.engine._refusals import out_of_turn
+from rummy44.engine._refusals import SPECTATOR, out_of_turn
 from rummy44.engine._state import State
 from rummy44.engine._view import View
 
@@ -104,8 +104,7 @@ def checked_view(view: View) -> View:
     if not isinstance(view, View):
         raise Rummy44Error(f"expected a View, from rules.view(state, seat), not {quoted(view)}")
     if not view.legal_actions:
-        watching = Message("analysis.no_choice", "a spectator has no move to make")
-        raise Rummy44Error(out_of_turn(view, view.seat) or watching)
+        raise Rummy44Error(out_of_turn(view, view.seat) or SPECTATOR)
     return view
 
 

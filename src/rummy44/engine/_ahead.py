@@ -13,15 +13,14 @@ from rummy44._base.messages import AsText, Message
 from rummy44._base.seated import at_table
 from rummy44._cards.card import Card
 from rummy44.engine import _flow
-from rummy44.engine._making import freeze, make_state, open_table
+from rummy44.engine._making import freeze, make_state
+from rummy44.engine._refusals import SPECTATOR
 from rummy44.engine._rules_type import RulesT_co
 from rummy44.engine._state import DealT_co, State, keep_legal
-from rummy44.engine._table import Table
 from rummy44.engine._view import View, view_of
 from rummy44.engine._watching import Watch, watched_table
-from rummy44.events import Acted, Event, MatchEnded, Moved, Peeked, Shown, Shuffled, Turned
+from rummy44.events import Event, MatchEnded, Moved, Peeked, Shown, Shuffled, Turned
 
-SPECTATOR = Message("turn.spectator", "a spectator cannot play")
 _OTHER_SEAT = Message("ahead.other_seat", "'{action}' must wait, since {seat:seat} plays next")
 _NEXT_DEAL = Message("ahead.next_deal", "'{action}' must wait for the next deal")
 _CARD = Message("ahead.hidden_card", "'{action}' would show a card that you have not seen")
@@ -83,24 +82,16 @@ def _world(view: View, seed: int) -> State:
 
 def _outcome(seat: int | None, world: State, action: Action) -> tuple[View, tuple[Event, ...]]:
     """As a step would go, but with no next deal."""
-    log: list[Event] = []
-    table = open_table(world, action, log)
-    world.rules.perform(table, action)
-    secret = action.secret or _flow._names_unseen_cards(action, log)
-    acted = Acted(world.player, action.verb, action, secret)
-    if not _is_ending(table):
+    table, log = _flow.performed(world, action)
+    if not _flow.deal_has_ended(table):
         after = freeze(table)
     elif _flow.close_deal(table):
         log.append(MatchEnded(table.scores, table.winners))
         after = freeze(table)
     else:
-        after = _flow._as_it_ended(table)
-    events = at_table([acted, *log], world.rules.players)
+        after = _flow.as_it_ended(table)
+    events = at_table(log, world.rules.players)
     return view_of(after, seat), tuple(event.seen_by(seat) for event in events)
-
-
-def _is_ending(table: Table) -> bool:
-    return table.ending is not None or table.turns >= table.rules._setup.turn_limit
 
 
 def _doubt(view: View, world: State, action: Action) -> Message | None:
@@ -126,7 +117,7 @@ def _doubt_in(view: View, world: State, action: Action, *, is_blind: bool) -> Me
         hash(table.deal)  # Fails if the game has put backs among its facts.
         if found := _made_up(view, world, watch):
             return found
-        if _is_ending(table):
+        if _flow.deal_has_ended(table):
             doubt = _SCORE
             _flow.close_deal(table)
     except Exception as error:

@@ -56,14 +56,25 @@ def start(
 
 def step(state: State, action: Action) -> tuple[State, tuple[Event, ...]]:
     """Carry out an action that is known to be legal, and tell what happened."""
+    table, log = performed(state, action)
+    after = settle(table)
+    return after, at_table(log, state.rules.players)
+
+
+def performed(state: State, action: Action) -> tuple[Table, list[Event]]:
+    """The table as `perform` leaves it, and its log, which starts with the action."""
     if type(action) not in state.rules.actions:  # Or a record would save, and never load.
         raise TypeError(f"{type(state.rules).__name__}.actions must list {type(action).__name__}")
     log: list[Event] = []
     table = open_table(state, action, log)
     state.rules.perform(table, action)
-    secret = action.secret or _names_unseen_cards(action, log)
-    after, acted = settle(table), Acted(state.player, action.verb, action, secret)
-    return after, at_table([acted, *log], state.rules.players)
+    secret = action.secret or names_unseen_cards(action, log)
+    log.insert(0, Acted(state.player, action.verb, action, secret))
+    return table, log
+
+
+def deal_has_ended(table: State) -> bool:
+    return table.ending is not None or table.turns >= table.rules._setup.turn_limit
 
 
 def give_up(state: State, seat: int | None) -> tuple[State, tuple[Event, ...]]:
@@ -86,7 +97,7 @@ def give_up(state: State, seat: int | None) -> tuple[State, tuple[Event, ...]]:
     return freeze(table), at_table(log, rules.players)
 
 
-def _names_unseen_cards(action: Action, log: list[Event]) -> bool:
+def names_unseen_cards(action: Action, log: list[Event]) -> bool:
     # A drawn card does not count: that it happens to be the one named is itself a secret.
     named = cards_named(action)
     return any(
@@ -100,20 +111,20 @@ def _names_unseen_cards(action: Action, log: list[Event]) -> bool:
 def settle(table: Table) -> State:
     """The state that the table comes to, once any finished deal is scored and the next dealt."""
     rules, shown = table.rules, None
-    while table.ending is not None or table.turns >= rules._setup.turn_limit:
+    while deal_has_ended(table):
         if close_deal(table):
             if table._log is not None:
                 table._log.append(MatchEnded(table.scores, table.winners))
             break
         # If the next deal is over as soon as it is dealt, this one is still the one to show.
-        shown = shown or Aside(_as_it_ended(table))
+        shown = shown or Aside(as_it_ended(table))
         table = deal_again(table, shown)
     if not 0 <= table.player < rules.players:
         raise stuck(table)
     return freeze(table)
 
 
-def _as_it_ended(table: Table) -> State:
+def as_it_ended(table: Table) -> State:
     """It has no past, or each deal would keep all those before it alive."""
     match = table._match.on_a_last_table()
     moment = table.player, table.phase, table.turns, table.ending

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 from rummy44._action import Action
 from rummy44._base.accelerator import accelerated
 from rummy44._base.errors import Rummy44Error, quoted, whole_number
-from rummy44.engine._flow import close_deal, stuck
+from rummy44.engine._flow import close_deal, deal_has_ended, stuck
 from rummy44.engine._making import freeze, open_table
 from rummy44.engine._options import LARGEST
 from rummy44.engine._state import DealT, State
@@ -48,15 +48,15 @@ def play_out(
     if policy is not None and not callable(policy):
         raise Rummy44Error(f"policy must be a function, not {quoted(policy)}")
     most = whole_number("max_actions", max_actions, 0, LARGEST)
-    last_turn = turn_limit = state.rules._setup.turn_limit
+    last_turn = state.rules._setup.turn_limit
     if max_turns is not None:
-        last_turn = min(turn_limit, state.turns + whole_number("max_turns", max_turns, 0, LARGEST))
+        last_turn = min(last_turn, state.turns + whole_number("max_turns", max_turns, 0, LARGEST))
     if state.ending is not None:
         return state
     table = open_table(state, None, None)
     table._past = None
     play_on(table, rng, policy, most, last_turn)
-    if (table.ending is not None or table.turns >= turn_limit) and not close_deal(table):
+    if deal_has_ended(table) and not close_deal(table):
         table._match = table._match.on_a_last_table()
     return freeze(table)
 

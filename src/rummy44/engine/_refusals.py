@@ -12,6 +12,7 @@ from rummy44.engine._view import View, view_of
 
 MOST_LISTED = 8
 MATCH_OVER = Message("match.over", "the match is over")
+SPECTATOR = Message("turn.spectator", "a spectator cannot play")
 NOT_IN_PLAY = Message("card.not_in_play", "this game is played without {cards:and}")
 NOT_NOW = Message(
     "action.not_now", "this is not the time for '{verb}'; your choice now is {verbs:or}"

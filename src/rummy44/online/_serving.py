@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from rummy44._action import Action
 from rummy44._base.errors import IllegalActionError, Rummy44Error, quoted
-from rummy44.engine._ahead import SPECTATOR
+from rummy44.engine._refusals import SPECTATOR
 from rummy44.engine._state import State
 from rummy44.events import Event
 
