@@ -3,7 +3,7 @@
     pip install numba
     python -m tools.fit_gin
 
-It takes under ten minutes. It ends by checking that the library's strategy, with the new
+It takes about ten minutes. It ends by checking that the library's strategy, with the new
 weights, judges hands as the twin here does.
 """
 
@@ -74,7 +74,7 @@ def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--deals", type=int, default=500_000)
+    parser.add_argument("--deals", type=int, default=640_000)
     card, hand = fit(parser.parse_args().deals)
     weights = {"card": card.to_dict(), "hand": hand.to_dict()}
     WEIGHTS.write_text(json.dumps(weights, separators=(",", ":")) + "\n", encoding="utf-8")

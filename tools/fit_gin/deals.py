@@ -1,4 +1,4 @@
-"""Deals between the networks and the plain player, and the lessons that they give."""
+"""Deals between the networks and an opponent, and the lessons that they give."""
 
 import numpy as np
 from numba import njit
@@ -17,6 +17,7 @@ from tools.fit_gin.inputs import (
 )
 from tools.fit_gin.network import WIDEST, think
 
+ITSELF = -1.0  # In place of a plain player's patience.
 LONGEST_DEAL = 60  # Turns.
 CARDS_STUDIED = 0.06  # The share of them that become lessons. All would be too much alike.
 TRACE = 0.4  # How far a hand is judged by what came later, rather than by the next hand's worth.
@@ -74,65 +75,67 @@ def knocking(hand, allowed, limit):
 
 
 @njit
+def study(hand, theirs, pile, known, turns, limit, gone, lessons, studied):
+    """Note a few cards with the truth about them. Whether each is thrown next is known later."""
+    for card in CARDS:
+        if not has(gone | known, card) and np.random.random() < CARDS_STUDIED:
+            row, truth = np.empty(AT_CARD[-1], np.float32), np.zeros(3, np.float32)
+            describe_card(row, card, hand, pile, gone, known, turns)
+            truth[HELD] = has(theirs, card)
+            truth[WANTED] = not truth[HELD] and opponent.takes(theirs, card, limit)
+            lessons.append((row, truth))
+            studied.append((card, truth))
+
+
+@njit
 def deal(networks, limit, patience, slips, about_cards, about_hands):
-    """Our points in one deal. It adds (inputs, right answers) to the two lists of lessons."""
+    """Seat 0's points in one deal. It adds (inputs, right answers) to the two lists of lessons."""
     stock = list(np.random.permutation(CARDS))
-    mine = theirs = known = turns = passes = points = 0
-    for _ in range(10):
-        mine, theirs = mine | 1 << stock.pop(), theirs | 1 << stock.pop()
-    pile, is_mine = [stock.pop()], np.random.random() < 0.5
+    hands, taken = np.zeros(2, np.int64), np.zeros(2, np.int64)
+    for dealt in range(20):
+        hands[dealt % 2] |= 1 << stock.pop()
+    pile, seat, turns, passes, points = [stock.pop()], np.random.randint(2), 0, 0, 0
     studied, moves = [(0, np.zeros(3, np.float32))][:0], [(np.zeros(0, np.float32), 0.0, False)][:0]
     while len(stock) > 2 and turns < LONGEST_DEAL and not points:
-        is_offer, may_take, thrown = turns == passes < 2, not turns == passes == 2, NO_CARD
-        if is_mine:
-            found, longer = np.array(pile), mine | may_take << pile[-1]
-            if not may_take:
-                mine = longer = mine | 1 << stock.pop()
-            while thrown == NO_CARD:
-                kept = knocking(longer, mine, limit)
-                if kept:
-                    points = points_for_knock(kept, theirs)
-                    break
-                outlook = look(networks[0], mine, found, known, turns)
-                for card in CARDS:
-                    if not has(outlook[0] | known, card) and np.random.random() < CARDS_STUDIED:
-                        row, truth = np.empty(AT_CARD[-1], np.float32), np.zeros(3, np.float32)
-                        describe_card(row, card, mine, found, outlook[0], known, turns)
-                        truth[HELD] = has(theirs, card)
-                        truth[WANTED] = not truth[HELD] and opponent.takes(theirs, card, limit)
-                        about_cards.append((row, truth))
-                        studied.append((card, truth))
-                cards, rows, worths = weigh(
-                    networks[1], mine, longer, found, known, turns, limit, outlook
-                )
-                has_slipped = np.random.random() < slips
-                choice = np.random.randint(len(cards)) if has_slipped else worths.argmax()
-                moves.append((rows[choice], worths.max(), has_slipped))
-                thrown = cards[choice]
-                if thrown != NO_CARD:
-                    if longer != mine:
-                        pile.pop()
-                    mine = longer ^ 1 << thrown
-                elif is_offer:
-                    break
-                else:
-                    mine = longer = mine | 1 << stock.pop()
-        elif not is_offer or opponent.takes(theirs, pile[-1], limit):
-            takes = may_take and opponent.takes(theirs, pile[-1], limit)
-            got = pile.pop() if takes else stock.pop()
-            theirs, known = theirs | 1 << got, known | takes << got
-            shown = knocking(theirs, theirs, limit)
+        found, theirs, known, hand = np.array(pile), hands[1 - seat], taken[1 - seat], hands[seat]
+        # `longer` has the top of the pile while that is being weighed. Later it is the hand.
+        longer, thrown = hand | 1 << pile[-1], NO_CARD
+        if turns == passes == 2:
+            hand = longer = hand | 1 << stock.pop()
+        while thrown == NO_CARD:
+            shown = knocking(longer, hand, limit)
             if shown:
-                points = -points_for_knock(shown, mine)
+                points = points_for_knock(shown, theirs) * (1 - 2 * seat)
+                break
+            if seat and patience != ITSELF:
+                if longer == hand or opponent.takes(hand, pile[-1], limit):
+                    thrown = opponent.discard(longer, patience)
             else:
-                thrown = opponent.discard(theirs, patience)
-                theirs, known = theirs ^ 1 << thrown, known & ~(1 << thrown)
-                while studied:
-                    card, truth = studied.pop()
-                    truth[OFFERED] = card == thrown
+                outlook = look(networks[0], hand, found, known, turns)
+                cards, rows, worths = weigh(
+                    networks[1], hand, longer, found, known, turns, limit, outlook
+                )
+                has_slipped = not seat and np.random.random() < slips
+                choice = np.random.randint(len(cards)) if has_slipped else worths.argmax()
+                thrown = cards[choice]
+                if not seat:
+                    study(
+                        hand, theirs, found, known, turns, limit, outlook[0], about_cards, studied
+                    )
+                    moves.append((rows[choice], worths.max(), has_slipped))
+            if thrown == NO_CARD:
+                if turns == passes < 2:
+                    break
+                hand = longer = hand | 1 << stock.pop()
         if thrown != NO_CARD:
+            if longer != hand:
+                taken[seat] |= 1 << pile.pop()
+            hands[seat], taken[seat] = longer ^ 1 << thrown, taken[seat] & ~(1 << thrown)
             pile.append(thrown)
-        turns, passes, is_mine = turns + 1, passes + (thrown == NO_CARD), not is_mine
+            while seat and studied:
+                card, truth = studied.pop()
+                truth[OFFERED] = card == thrown
+        turns, passes, seat = turns + 1, passes + (thrown == NO_CARD), 1 - seat
     worth = min(1, max(0, 0.5 + FOR_A_WIN * ((points > 0) - 0.5) + PER_POINT * points))
     for row, best, has_slipped in moves[::-1]:
         about_hands.append((row, np.full(1, worth, np.float32)))
@@ -145,14 +148,16 @@ def play(networks, seed, deals, slips, variety):
     """Our points in each deal, and the lessons for each network.
 
     `slips` is the share of our moves that are made at random. `variety` is that of the deals
-    against a player who keeps pairs, and a quarter as many have a lower limit for knocking.
+    against better players than the plainest: mostly the networks themselves.
     """
     np.random.seed(seed)
     about_cards = [(np.zeros(0, np.float32), np.zeros(0, np.float32))][:0]
     about_hands, points = about_cards.copy(), np.empty(deals)
     for number in range(deals):
         limit = np.random.randint(10) if np.random.random() < variety / 4 else 10
-        patience = 8 * np.random.random() if np.random.random() < variety else 0.0
+        patience = 0.0
+        if np.random.random() < variety:
+            patience = ITSELF if np.random.random() < 0.8 else 8 * np.random.random()
         points[number] = deal(networks, limit, patience, slips, about_cards, about_hands)
     return points, (_stacked(about_cards), _stacked(about_hands))
 
