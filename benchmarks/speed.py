@@ -56,7 +56,7 @@ def table(heading: str, rows: Iterable[Iterable[str]]) -> None:
         print(f"| {' | '.join(row)} |", flush=True)
 
 
-def against_peers(pure: Worker, quick: Worker) -> Iterable[list[str]]:
+def against_peers(release: Worker, pure: Worker, quick: Worker) -> Iterable[list[str]]:
     for work, against, ours, theirs in (
         ("Hearts", "OpenSpiel, `child()`", "step Hearts", "peer hearts child"),
         ("Gin", "OpenSpiel, `child()`", "step Gin", "peer gin child"),
@@ -64,8 +64,8 @@ def against_peers(pure: Worker, quick: Worker) -> Iterable[list[str]]:
         ("Gin", "RLCard", "step Gin", "peer rlcard"),
         ("`least_deadwood` of a list", "`min_deadwood`", "solve on lists", "solve openspiel"),
     ):
-        peer, *both = in_turns((quick, theirs), (pure, ours), (quick, ours))
-        yield [work, against, *times(peer), *(f"{ratio(rate, peer):.2f}×" for rate in both)]
+        peer, *rates = in_turns((quick, theirs), (release, ours), (pure, ours), (quick, ours))
+        yield [work, against, *times(peer), *(f"{ratio(rate, peer):.2f}×" for rate in rates)]
 
 
 def against_release(release: Worker, pure: Worker, quick: Worker) -> Iterable[list[str]]:
@@ -90,7 +90,8 @@ def main() -> None:
         archive = subprocess.check_output(["git", "archive", RELEASE, "src"], cwd=HERE.parent)
         subprocess.run(["tar", "-xC", folder], input=archive, check=True)
         workers = Worker(PYTHONPATH=f"{folder}/src"), Worker(RUMMY44_PURE="1"), Worker()
-        table("| Work | Against | Theirs, µs | Pure | Accelerated |", against_peers(*workers[1:]))
+        heading = "| Work | Against | Theirs, µs | 0.1.0 | Pure | Accelerated |"
+        table(heading, against_peers(*workers))
         table("| Work | Game | Then, µs | Pure | Accelerated |", against_release(*workers))
         table("| Game | Pure, µs | Accelerated, µs | Pure against then |", each_game(*workers))
     table("| Measure | Result |", costs.everything_else(Hearts()))

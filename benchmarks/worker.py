@@ -37,9 +37,9 @@ def playouts(rules: Rules) -> Callable[[], int]:
     """From the first position of a deal, as the release's search made them if there is no other."""
     starts, luck = [rules.start(seed) for seed in range(50)], rng.random
 
-    def by_apply(state: State, rng: random.Random, actions: int) -> None:
+    def by_apply(state: State, rng: random.Random, max_actions: int) -> None:
         legal_actions, apply = rules.legal_actions, rules.apply
-        for _ in range(actions):
+        for _ in range(max_actions):
             if state.ending or state.deal_number:
                 break
             legal = legal_actions(state)
