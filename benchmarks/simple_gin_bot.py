@@ -53,7 +53,7 @@ def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--pairs", type=int, default=1000)
+    parser.add_argument("--pairs", type=int, default=3000)
     parser.add_argument("--seed", default="report")
     parser.add_argument("--level", choices=LEVELS, default="medium")
     args = parser.parse_args()

@@ -11,9 +11,15 @@ from rummy44.games._french_tarot.facts import (
 from rummy44.games._french_tarot.layout import layout, narration
 from rummy44.games._french_tarot.rules import FrenchTarot
 from rummy44.games._french_tarot.strategy import choose
+from rummy44.games._french_tarot.tally import TALLY
 
 __all__ = ["AnnounceChelem", "BidContract", "Bury", "FrenchTarot", "FrenchTarotDeal", "ShowTrump"]
 
 register(
-    FrenchTarot, layout=layout, narration=narration, strategy=choose, texts=Path(__file__).parent
+    FrenchTarot,
+    layout=layout,
+    narration=narration,
+    strategy=choose,
+    tally=TALLY,
+    texts=Path(__file__).parent,
 )

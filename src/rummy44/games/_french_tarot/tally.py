@@ -1,0 +1,29 @@
+"""What matters of the finished tricks in French Tarot."""
+
+from collections.abc import Hashable
+
+from rummy44 import Card, State, Suit
+from rummy44.engine import Tally
+from rummy44.families import WON
+from rummy44.games._french_tarot.facts import OUDLERS, PETIT, FrenchTarotDeal
+from rummy44.games._french_tarot.scoring import halves
+
+
+def _winnings(state: State[FrenchTarotDeal]) -> Hashable:
+    """The defence has the rest of the cards, which those still in hand settle."""
+    tricks, taker = state.deal.tricks, state.deal.taker
+    if taker is None:
+        return None
+    won = state.cards(WON[taker])
+    worths = [*map(halves, won)]
+    may_pay_for_excuse = 1 in worths, 1 in map(halves, state.cards(WON) - won)
+    chelems = frozenset([trick.winner == taker for trick in tricks])
+    petit = [trick.winner for trick in tricks[-1:] if PETIT in trick.cards]
+    return sum(worths), len(won & OUDLERS), may_pay_for_excuse, chelems, *petit
+
+
+def _kind(card: Card, trump: Suit | None) -> Hashable:
+    return card if card in OUDLERS else halves(card)
+
+
+TALLY = Tally(("tricks", WON), _winnings, kind=_kind)
