@@ -10,7 +10,7 @@ from rummy44._base.errors import InvalidOptionError, Rummy44Error, quoted
 from rummy44._base.immutable import Immutable, slot_setter
 from rummy44._base.json import plain
 from rummy44._base.pictured import Pictured
-from rummy44._cards import JOKER, Card, CardSet
+from rummy44._cards import Card, CardSet
 from rummy44._cards.cardset import from_bits
 from rummy44.melds._meld import Meld, checked_melds
 from rummy44.melds._packs import is_built_in, packs_among
@@ -155,8 +155,9 @@ def best_arrangement(
     >>> best_arrangement(hand, discard=True)
     <Arrangement 6C 7C 8C | 6H 7H 8H | discard 8S | deadwood 3C 3D 4D 6S (16)>
     """
-    hand = cards if type(cards) is CardSet else _hand_of(cards)
-    bits = hand._bits
+    bits = cards._bits if type(cards) is CardSet else _plain_bits(cards)
+    if not bits:
+        bits = (cards := CardSet(cards))._bits
     if rules is not PLAIN or discard is not False:
         _check(bits, rules, discard)
     table = () if type(onto) is tuple and not onto else _checked_table(onto, rules)
@@ -165,7 +166,7 @@ def best_arrangement(
         points = usual_points(bits, discard)
         if points is not None:
             return _arrangement(points, (bits, rules, discard))
-    solver = _solver(hand, rules, values, discard, table, contract)
+    solver = _solver(CardSet(cards), rules, values, discard, table, contract)
     return None if solver.points is None else _arrangement(solver.points, solver.plan())
 
 
@@ -184,15 +185,16 @@ def least_deadwood(
     >>> least_deadwood(hand), least_deadwood(hand, discard=True)
     (14, 4)
     """
-    hand = cards if type(cards) is CardSet else _hand_of(cards)
-    bits = hand._bits
-    if rules is not PLAIN or not bits or type(discard) is not bool:
+    bits = cards._bits if type(cards) is CardSet else _plain_bits(cards)
+    if not bits:
+        bits = (cards := CardSet(cards))._bits
+    if rules is not PLAIN or discard is not False:
         _check(bits, rules, discard)
     if (values is None or values is card_value) and not bits & rules._unusual_bits:
         points = usual_points(bits, discard)
         if points is not None:
             return points
-    points = _solver(hand, rules, values, discard, (), None).points
+    points = _solver(CardSet(cards), rules, values, discard, (), None).points
     assert points is not None  # Only a contract can be out of reach.
     return points
 
@@ -233,8 +235,8 @@ def _check(bits: int, rules: MeldRules, discard: bool) -> None:
         raise Rummy44Error("there is no card to discard")
 
 
-def _hand_of(cards: Iterable[Card]) -> CardSet:
-    """`CardSet`, but twice as quick for a short list of different built-in cards."""
+def _plain_bits(cards: Iterable[Card]) -> int:
+    """The bits of a list of different cards, or else 0. `CardSet` takes twice as long."""
     if type(cards) is list or type(cards) is tuple:
         bits = 0
         try:
@@ -242,9 +244,9 @@ def _hand_of(cards: Iterable[Card]) -> CardSet:
                 bits |= card._bit
         except AttributeError:
             pass
-        if bits.bit_count() == len(cards) and bits < JOKER._bit:
-            return from_bits(bits)
-    return CardSet(cards)
+        if bits.bit_count() == len(cards):
+            return bits
+    return 0
 
 
 def _checked_table(onto: Iterable[Meld], rules: MeldRules) -> tuple[Meld, ...]:
