@@ -16,7 +16,10 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.analysis.endings import Whist, with_tricks_left
 
 BOUNDS = {4: 0.02, 6: 1.0}
-USUAL = ("whist", "hearts", "spades", "oh_hell", "doolittle", "despised_nines")
+USUAL = (
+    *("whist", "doolittle", "despised_nines", "foozle", "jaimy", "sachem"),
+    *("hearts", "spades", "oh_hell", "euchre", "belote", "french_tarot"),
+)
 
 
 def seconds_and_positions(states: list[rummy44.State]) -> tuple[float, float]:
@@ -37,7 +40,10 @@ def main(deals: str = "20", *names: str) -> int:
             times[tricks].append(seconds)
             figures = f"{seconds * 1000:8.1f} ms {positions:9,.0f} positions"
             print(f"{name:15} {tricks} tricks {figures}", flush=True)
-    return any(fmean(times[tricks] or [0]) > bound for tricks, bound in BOUNDS.items())
+    means = {tricks: fmean(each or [0]) for tricks, each in times.items()}
+    for tricks, mean in means.items():
+        print(f"{'mean':15} {tricks} tricks {mean * 1000:8.1f} ms")
+    return any(means[tricks] > bound for tricks, bound in BOUNDS.items())
 
 
 if __name__ == "__main__":
