@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from rummy44 import Deck, Rummy44Error, Suit
 from rummy44.testing import cards
-from rummy44.tricks import Ranking, playable_cards, trick_winner
+from rummy44.tricks import Ranking, card_order, playable_cards, trick_winner
 
 pack, standard = Deck.rummy44().parse_cards, Deck.standard().parse_cards
 
@@ -104,3 +104,29 @@ def test_a_trick_from_both_packs_may_have_a_trump_from_either():
 def test_bad_input_is_refused(arguments, words):
     with pytest.raises(Rummy44Error, match=words):
         trick_winner(**arguments)
+
+
+@pytest.mark.parametrize(
+    ("trump", "meant"), [("H", "HEARTS"), ("♥", "HEARTS"), ("Spades", "SPADES"), ("D", "DIAMONDS")]
+)
+def test_an_order_does_not_take_a_suits_letter_for_no_trump(trump, meant):
+    assert card_order(Ranking(), Suit.D).winner(pack("9A 2D")) == 1
+    with pytest.raises(Rummy44Error, match=f"did you mean Suit.{meant}"):
+        card_order(Ranking(), trump).winner(standard("AC 2D 2H 2S"))
+
+
+@pytest.mark.parametrize(("trump", "winner"), [("hearts", 1), ("notrump", 0)])
+def test_a_game_may_keep_its_trump_as_a_name(trump, winner):
+    assert card_order(Ranking(), trump).winner(standard("AC 2H")) == winner
+
+
+def test_an_order_names_a_wrong_argument():
+    order = card_order(Ranking(), None)
+    with pytest.raises(Rummy44Error, match="trump must be a Suit or None, not QS"):
+        card_order(Ranking(), standard("QS")[0])
+    for ask in (order.suit, order.strength, order.winner):
+        for wrong in ("QS", ["QS"], None):
+            with pytest.raises(Rummy44Error, match="expected cards"):
+                ask(wrong)
+    with pytest.raises(Rummy44Error, match="at least one card"):
+        order.winner(())

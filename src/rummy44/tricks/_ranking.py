@@ -1,11 +1,12 @@
 """Which card beats which."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import final
 
 from rummy44._base.accelerator import accelerated
-from rummy44._base.errors import Rummy44Error, quoted
+from rummy44._base.errors import ParseError, Rummy44Error, quoted
 from rummy44._cards.card import Card, Suit, checked_cards
 from rummy44._cards.notation import read_suit
 
@@ -38,38 +39,70 @@ class CardOrder:
     """A ranking's answers under one trump, which are kept. Get one from :func:`card_order`."""
 
     def __init__(self, ranking: Ranking, trump: Suit | None) -> None:
+        _check_is_suit(trump, ())
         self._ranking, self._trump = checked_ranking(ranking), trump
         self._places: dict[int, tuple[Suit, int]] = {}
 
     def suit(self, card: Card) -> Suit:
         """The suit that the card counts as."""
-        return (self._places.get(card._key) or self._place(card))[0]
+        try:
+            return (self._places.get(card._key) or self._place(card))[0]
+        except AttributeError:
+            checked_cards([card])
+            raise
 
     def strength(self, card: Card) -> int:
         """Its strength in that suit."""
-        return (self._places.get(card._key) or self._place(card))[1]
+        try:
+            return (self._places.get(card._key) or self._place(card))[1]
+        except AttributeError:
+            checked_cards([card])
+            raise
 
     def winner(self, cards: Sequence[Card]) -> int:
         """The index of the card that wins a trick, or is winning it so far."""
         places, best, at = self._places, 0, 0
-        best_suit, most = places.get(cards[0]._key) or self._place(cards[0])
-        for card in cards[1:]:
-            at += 1  # noqa: SIM113  # `enumerate` would add a fifth.
-            suit, strength = places.get(card._key) or self._place(card)
-            if strength > most if suit == best_suit else suit == self._trump:
-                best, best_suit, most = at, suit, strength
+        try:
+            best_suit, most = places.get(cards[0]._key) or self._place(cards[0])
+            for card in cards[1:]:
+                at += 1  # `enumerate` would add a fifth.
+                suit, strength = places.get(card._key) or self._place(card)
+                if strength > most if suit == best_suit else suit == self._trump:
+                    best, best_suit, most = at, suit, strength
+        except (AttributeError, LookupError, TypeError):
+            _checked_trick(cards)
+            raise
         return best
 
     def _place(self, card: Card) -> tuple[Suit, int]:
         ranking, trump = self._ranking, self._trump
+        _check_is_suit(trump, [card])
         place = self._places[card._key] = ranking.suit(card, trump), ranking.strength(card, trump)
         return place
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=256, typed=True)  # The text `D` equals `Suit.D`, but may mean diamonds.
 def card_order(ranking: Ranking, trump: Suit | None) -> CardOrder:
     """A ranking under one trump, for a game that asks about it at every move."""
     return CardOrder(ranking, trump)
+
+
+def _check_is_suit(trump: object, cards: Sequence[Card]) -> None:
+    """A game may keep a suit's name, or a word for no trump. `H` would pass for the latter."""
+    if trump is None or isinstance(trump, Suit):
+        return
+    problem = f"trump must be a Suit or None, not {quoted(trump)}"
+    if not isinstance(trump, str):
+        raise Rummy44Error(problem)
+    with suppress(ParseError):
+        if (meant := read_suit(trump, cards)) != trump:
+            raise Rummy44Error(f"{problem}; did you mean {meant!r}?")
+
+
+def _checked_trick(cards: Iterable[Card]) -> tuple[Card, ...]:
+    if not (trick := checked_cards(cards)):
+        raise Rummy44Error("a trick needs at least one card")
+    return trick
 
 
 def checked_ranking(ranking: Ranking) -> Ranking:
@@ -91,9 +124,7 @@ def trick_winner(
 
     ``cards`` are in the order played. The first of equal cards wins.
     """
-    trick = checked_cards(cards)
-    if not trick:
-        raise Rummy44Error("a trick needs at least one card")
+    trick = _checked_trick(cards)
     return card_order(
         checked_ranking(ranking or USUAL_RANKING), checked_trump(trump, trick)
     ).winner(trick)
