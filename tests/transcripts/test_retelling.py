@@ -172,3 +172,14 @@ def test_it_keeps_the_start_the_tags_the_arranged_deals_and_the_resignation():
 def test_a_seat_that_is_not_there_is_refused(seat):
     with pytest.raises(Rummy44Error, match="seat must be"):
         Record(rummy44.game("foozle"), 1).seen_by(seat)
+
+
+@pytest.mark.parametrize(
+    ("seed", "seat"),
+    [(2, 0), (15, None), (21, 1)],
+    ids=["3H and then 3D", "3D and then 3H", "none at all"],
+)
+def test_canastas_red_threes_are_retold_as_they_were_shown(seed, seat):
+    record = Record(rummy44.game("canasta"), seed)
+    loaded = Transcript.from_text(record.seen_by(seat).to_text())
+    assert loaded.events() == record.events(seat)

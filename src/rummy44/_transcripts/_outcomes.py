@@ -98,11 +98,18 @@ class Outcome:
         standing = {"phase": after.phase, "turns": after.turns, "player": after.player}
         standing["sides"] = after._match.sides or ""
         facts = fields_of(self._facts) if field_names(type(self._facts)) else {}
-        for name, value in (*facts.items(), *standing.items()):
+        for name, value in (*facts.items(), *standing.items(), *self._orders()):
             fact = report(name, plain(value))
             said = Message("transcript.fact", "{name} is {value}", name=name)
             quiet.append(Item(fact, said.with_details(value=" ".join(fact.words[1:]))))
         return items + quiet
+
+    def _orders(self) -> Iterator[tuple[str, Any]]:
+        """Where cards were picked out of a zone more than once, no sight says which came first."""
+        picked = [r for r in self.trace.reveals if r.fresh and not r.is_drawn]
+        for zone, count in Counter(reveal.zone for reveal in picked).items():
+            if count > 1:
+                yield "order", [zone, *(cards_of(r) for r in picked if r.zone == zone)]
 
     def gap(self, reports: Sequence[Report]) -> float:
         """How far it is from bearing these out. 0 if it does."""

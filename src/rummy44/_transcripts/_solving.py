@@ -17,6 +17,7 @@ from rummy44._transcripts._outcomes import Outcome
 from rummy44._transcripts._questions import Question, question_about
 from rummy44._transcripts._refusals import refusal
 from rummy44._transcripts._steps import Start
+from rummy44.events import Moved
 
 MOST_TRIES = 400  # For a world in which the move is legal and the cards are as they were seen.
 MOST_NUDGES = 4000  # Towards a world that bears out a report.
@@ -41,13 +42,18 @@ def solve(start: Start, move: Move | None, facts: Sequence[Fact]) -> Solution:
         return Solution([blind], None)
     found = _search(fitter, reports)
     outcomes = _distinct(fitter, found, reports)
-    least = min(outcomes, key=lambda outcome: len(outcome.events))
-    if least is not found:  # What is near the quietest matters most.
-        outcomes = _distinct(fitter, least, reports, outcomes)
+    # What is near the quietest matters most, and may be quieter still.
+    while (least := min(outcomes, key=_how_much_happens)) is not found:
+        found, outcomes = least, _distinct(fitter, least, reports, outcomes)
     outcomes.sort(key=lambda outcome: len(outcome.events))
     if NOTHING_ELSE in facts:
         outcomes = [each for each in outcomes if len(each.events) == len(outcomes[0].events)]
     return Solution(outcomes, question_about(outcomes, fitter.sights.told(outcomes[0])))
+
+
+def _how_much_happens(outcome: Outcome) -> tuple[int, int]:
+    events = outcome.events
+    return len(events), sum(event.count for event in events if isinstance(event, Moved))
 
 
 def _search(fitter: Fitter, reports: Sequence[Report]) -> Outcome:
