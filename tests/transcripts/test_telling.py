@@ -228,3 +228,28 @@ def test_undo_takes_back_one_line_at_a_time_even_across_a_deal():
         assert (seen, seen.view) == (rummy(*lines[:count]), rummy(*lines[:count]).view)
     with pytest.raises(Rummy44Error, match="nothing to take back"):
         seen.undo().undo().undo()
+
+
+@pytest.mark.parametrize("form", ["{}", "{}.", "I have {}", "I have {}."])
+@pytest.mark.parametrize(
+    ("dotted", "meant"),
+    [
+        ("9.ATQ.9.", "9S AH 10H QH 9D"),
+        ("AK.Q92..", "AS KS QH 9H 2H"),
+        ("AKQ92...", "AS KS QS 9S 2S"),
+        ("...AKQ92", "AC KC QC 9C 2C"),
+    ],
+)
+def test_the_void_suits_that_end_a_hand_in_pbn_are_no_full_stop(form, dotted, meant):
+    assert told("hearts", form.format(dotted)).lines == told("hearts", meant).lines
+
+
+def test_dots_after_a_card_or_a_number_are_still_a_stop():
+    assert told("hearts", "QS...").lines == told("hearts", "QS").lines
+    seen = told("spades", "AKQJT98765432...", "I bid 2...", first_dealer=3)
+    assert seen.lines[-1] == "seat 0 bids 2"
+
+
+def test_a_list_is_no_language():
+    with pytest.raises(Rummy44Error, match="there is no language"):
+        told("hearts").add("QS", language=["fr"])

@@ -34,6 +34,7 @@ from rummy44.engine._state import DealT
 from rummy44.engine._view import View
 from rummy44.events import Event
 from rummy44.languages import Language
+from rummy44.languages._language import find_language
 
 
 @final
@@ -119,7 +120,8 @@ class Transcript(Kept, Generic[DealT, RulesT_co]):
         if not isinstance(seen, str):
             raise Rummy44Error(f"expected an action or text, not {quoted(seen)}")
         limits.at_most(limits.LONGEST_ENTRY, limits.IN_AN_ENTRY, len(seen))
-        reader = _reader(rules, seat, tuple(player_names(self._tags).items()), language)
+        names = tuple(player_names(self._tags).items())
+        reader = _reader(rules, seat, names, find_language(language, type(rules)))
         lines = [line.strip() for line in seen.replace(";", "\n").splitlines() if line.strip()]
         if not lines:
             raise ParseError(Message("transcript.empty", "say what was seen"))

@@ -74,7 +74,7 @@ class Reader:
 
     def read(self, text: str) -> list[Entry | Answer]:
         if text not in self._known:  # Moves repeat, and reading one is slow.
-            entry = self._entry(text.rstrip(" .!"))
+            entry = self._entry(self._without_stop(text))
             is_insisted = text.rstrip().endswith("!") and isinstance(entry, Move)
             self._known[text] = [entry, ON_TRUST] if is_insisted else [entry]
         return self._known[text]
@@ -91,6 +91,21 @@ class Reader:
         verbs = dict.fromkeys(self.speakers[-1].verb(kind.verb) for kind in self._rules.actions)
         problem = Message("transcript.not_understood", "{text} is no move and no answer; {advice}")
         return ParseError(problem.with_details(text=quoted(text), advice=hint(first, verbs)))
+
+    def _without_stop(self, text: str) -> str:
+        """The dots stay if they are the void suits of a hand in PBN, as in `AK.Q92..`."""
+        bare = text.rstrip(" .!")
+        last = "".join(words(bare)[-1:])
+        dots = "." * (3 - last.count("."))
+        is_hand = (
+            text.startswith(bare + dots) and not _is_number(last) and not self._are_cards(last)
+        )
+        return bare + dots if is_hand and self._are_cards(last + dots) else bare
+
+    def _are_cards(self, word: str) -> bool:
+        with suppress(ParseError):
+            return bool(self._rules.deck.parse_cards(word))
+        return False
 
     def _entry(self, text: str) -> Entry | Answer:
         typed = words(_APOSTROPHE.sub(" ", text))
