@@ -165,6 +165,7 @@ def test_bad_input_is_named():
         (lambda: hint(record.state), "expected a View"),
         (lambda: hint(record.rules.view(record.state, 0)), "the match is over"),
         (lambda: annotate(Record(record.rules, 9), review(record, 1)), "of another match"),
+        (lambda: annotate(record, judge(view, view.legal_actions[0])), "a list of verdicts"),
     ):
         with pytest.raises(Rummy44Error, match=cause):
             call()

@@ -118,6 +118,8 @@ def test_bad_arguments_are_named():
         narrate(state.rules, [])
     with pytest.raises(Rummy44Error, match="expected events"):
         narrate(state, ["play 9A"])
+    with pytest.raises(Rummy44Error, match="a list of events, not None"):
+        narrate(state, None)
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)

@@ -155,6 +155,12 @@ def test_a_scene_is_not_of_rules():
         Scene(Doolittle())
 
 
+@pytest.mark.parametrize("ask", [Scene.cards, Scene.spot])
+def test_a_number_is_not_a_zone(ask):
+    with pytest.raises(Rummy44Error, match="a zone or its name, not 0"):
+        ask(Scene(Doolittle().start(1)), 0)
+
+
 def test_a_variants_layout_runs_after_its_games():
     @attrs.frozen(kw_only=True)
     class Variant(Doolittle):

@@ -74,6 +74,8 @@ def annotate(
     rules, tagged = _checked(record).rules, player_names(record.tags)
     names = [tagged.get(seat, "") for seat in range(rules.players)] if names is None else names
     speaker, before = Speaker(language, names, rules), [*moments(record)][:-1]
+    if not isinstance(verdicts, Iterable):
+        raise Rummy44Error(f"expected a list of verdicts, not {quoted(verdicts)}")
     notes = {}
     for verdict in verdicts:
         if not isinstance(verdict, Verdict) or verdict.after is None:

@@ -6,7 +6,8 @@ from typing import Protocol, runtime_checkable
 import attrs
 
 from rummy44._action import Action
-from rummy44._base.errors import Rummy44Error, quoted
+from rummy44._base.errors import Rummy44Error
+from rummy44.bots.tactics._checks import check_rng, check_view
 from rummy44.engine._view import View
 
 
@@ -31,10 +32,9 @@ class RandomBot:
 
 def choices_in(view: View, rng: Random) -> tuple[Action, ...]:
     """The legal actions, or an error that says why a bot has nothing to choose from."""
-    if not isinstance(view, View):
-        raise Rummy44Error(f"a bot needs a View, from rules.view(state, seat), not {quoted(view)}")
-    if not isinstance(rng, Random):
-        raise Rummy44Error(f"rng must be a random.Random, not {quoted(rng)}")
+    if not (isinstance(view, View) and isinstance(rng, Random)):
+        check_view(view)
+        check_rng(rng)
     if view.is_over:
         raise Rummy44Error("the match is over, so there is nothing to choose")
     if not view.legal_actions:

@@ -58,6 +58,8 @@ def narrate(position: State[Any] | View[Any], events: Iterable[Event]) -> tuple[
     if not isinstance(position, State | View):
         raise Rummy44Error(f"expected the state or view before the step, not {quoted(position)}")
     passages: list[list[Event]] = []
+    if not isinstance(events, Iterable):
+        raise Rummy44Error(f"expected a list of events, not {quoted(events)}")
     for event in events:
         if not isinstance(event, Event):
             raise Rummy44Error(f"expected events, not {quoted(event)}")

@@ -8,6 +8,7 @@ import attrs
 
 from rummy44 import Card, Message, Rummy44Error, State, View
 from rummy44._base.caching import cached
+from rummy44._base.errors import quoted
 from rummy44._base.messages import split_zone
 from rummy44.display._spots import Grid, Pile, Place, Spot, Spread
 from rummy44.display._words import named, pair
@@ -167,6 +168,8 @@ def _usual_spot(
 
 
 def _one(zone: Zone | str) -> str:
+    if not isinstance(zone, Zone | str):
+        raise Rummy44Error(f"expected a zone or its name, not {quoted(zone)}")
     if isinstance(zone, Zone) and zone.per_seat:
         raise Rummy44Error(f"each seat has its own {zone.name}; write zone[seat]")
     return zone.name if isinstance(zone, Zone) else zone

@@ -5,7 +5,9 @@ from math import comb
 from random import Random
 from typing import TypeVar
 
+from rummy44._base.errors import Rummy44Error, quoted, whole_number
 from rummy44._cards import Card
+from rummy44.bots.tactics._checks import check_function, check_rng, check_view
 from rummy44.engine import HAND
 from rummy44.engine._view import View
 
@@ -16,6 +18,8 @@ class HiddenHand:
     """What a view says about another seat's hand."""
 
     def __init__(self, view: View, seat: int) -> None:
+        check_view(view)
+        seat = whole_number("seat", seat, 0, view.rules.players - 1)
         self._known = view.known(HAND[seat])
         self._maybe = view.possible(HAND[seat]) - self._known
         self._unknown = min(view.zone(HAND[seat]).size - len(self._known), len(self._maybe))
@@ -30,4 +34,8 @@ class HiddenHand:
 
 def best_of(options: Iterable[T], worth: Callable[[T], float], rng: Random) -> T:
     """The option that is worth most. Ties fall at random, so that bots do not go in circles."""
-    return max(options, key=lambda option: (worth(option), rng.random()))
+    check_function("worth", worth)
+    check_rng(rng)
+    if not isinstance(options, Iterable) or not (listed := list(options)):
+        raise Rummy44Error(f"options must be one or more things to choose, not {quoted(options)}")
+    return max(listed, key=lambda option: (worth(option), rng.random()))

@@ -9,6 +9,7 @@ from typing import Any
 from rummy44._action import Action
 from rummy44._cards import Card, CardSet
 from rummy44.actions import Discard, Draw, GoRummy, LayMeld, LayOff, Pass, Swap, Take
+from rummy44.bots.tactics._checks import check_view
 from rummy44.bots.tactics._rummy import POINTS_PER_OUT, USUAL_MELDS
 from rummy44.engine._playout import QuickPolicy
 from rummy44.engine._state import State
@@ -26,6 +27,7 @@ def quick_rummy(view: View[Any], *, shared_melds: bool = False) -> QuickPolicy:
 
     :param shared_melds: Whether any card on the table can be part of a new meld.
     """
+    check_view(view, DrawDiscardRules)
     rules, zone_map = view.rules, view.rules._setup.zone_map
     assert isinstance(rules, DrawDiscardRules)
     lays_off = isinstance(rules, RummyRules)

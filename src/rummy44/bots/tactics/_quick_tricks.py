@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from rummy44._action import Action
 from rummy44._cards import Card, CardSet, Suit
 from rummy44.actions import Play
+from rummy44.bots.tactics._checks import check_function, check_stakes, check_view
 from rummy44.bots.tactics._tricks import no_prize, usual_stakes
 from rummy44.engine._playout import QuickPolicy
 from rummy44.engine._state import State
@@ -37,6 +38,9 @@ def quick_tricks(
     :param stakes: As there, or a function that gives them for the seat to play in a state.
     :param prize: As there.
     """
+    check_view(view, TrickRules)
+    check_stakes(None if callable(stakes) else stakes)
+    check_function("prize", prize or no_prize)
     rules = view.rules
     assert isinstance(rules, TrickRules)
     players, pack, zone_map = rules.players, CardSet(rules.deck), rules._setup.zone_map

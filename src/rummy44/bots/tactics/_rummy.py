@@ -9,11 +9,13 @@ import attrs
 from rummy44._action import Action
 from rummy44._cards import Card, CardSet
 from rummy44.actions import Discard, Draw, LayMeld, LayOff, Pass, Swap, Take
+from rummy44.bots.tactics._checks import check_rng, check_view
 from rummy44.bots.tactics._odds import best_of
 from rummy44.engine._view import View
 from rummy44.families import DISCARDS, FullRummyRules, RummyDeal, RummyRules
 from rummy44.melds import Arrangement, Contract, Meld, MeldRules, best_arrangement, card_value
 from rummy44.melds._packs import around, has_rank
+from rummy44.melds._rules import check_rules
 
 USUAL_MELDS = MeldRules()
 NO_CONTRACT = Contract()
@@ -69,6 +71,8 @@ def play_rummy(view: View[RummyDeal], rng: Random) -> Action | None:
 
     It also swaps for wild cards and collects a contract. It gives none of a game's own actions.
     """
+    check_view(view, RummyRules)
+    check_rng(rng)
     aims, legal = _aims(view), view.legal_actions
     if view.phase == "draw":
         first = _draw_or_take(aims, rng)
@@ -173,6 +177,7 @@ def _strands(aims: Aims, plan: Arrangement) -> bool:
 
 def biggest_meld(view: View, rng: Random) -> Action | None:
     """The longest meld that may be laid, if there is one."""
+    check_view(view)
     melds = [action for action in view.legal_actions if isinstance(action, LayMeld)]
     if not melds:
         return None
@@ -191,6 +196,10 @@ def loneliest_discard(
 
     In a deal that drags on, it is sometimes any card, which breaks up pairs that cannot be filled.
     """
+    check_view(view)
+    check_rng(rng)
+    check_rules(rules)
+    deadwood = CardSet(deadwood)
     value, taken = _values(view), getattr(view.deal, "taken", None)
     partners, live = (deadwood + table).distinct(), view.unseen
     is_restless = _is_restless(view, rng)

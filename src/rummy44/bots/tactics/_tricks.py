@@ -7,6 +7,7 @@ from random import Random
 from rummy44._action import Action
 from rummy44._cards import Card, CardSet, Suit
 from rummy44.actions import Play
+from rummy44.bots.tactics._checks import check_function, check_rng, check_stakes, check_view
 from rummy44.bots.tactics._odds import HiddenHand, best_of
 from rummy44.engine._rules import Rules
 from rummy44.engine._view import View
@@ -18,6 +19,7 @@ class Prospects:
     """How a seat's cards are likely to fare with a given trump."""
 
     def __init__(self, view: View[TrickDeal], trump: Suit | None) -> None:
+        check_view(view, TrickRules)
         rules = view.rules
         assert isinstance(rules, TrickRules)
         self._trump = trump
@@ -88,6 +90,10 @@ def play_tricks(
     :param stakes: The points that this trick and a later one bring.
     :param prize: Gives the points for capturing a card, under a trump.
     """
+    check_view(view, TrickRules)
+    check_rng(rng)
+    check_stakes(stakes)
+    check_function("prize", prize or no_prize)
     plays = [action for action in view.legal_actions if isinstance(action, Play)]
     trump, prize = view.deal.trump, prize or no_prize
     prospects = Prospects(view, trump)
