@@ -4,6 +4,7 @@ import pytest
 
 import rummy44
 from rummy44 import IllegalActionError, ParseError, Rummy44Error, Transcript
+from rummy44._transcripts._fitting import Fitter
 from rummy44.actions import Draw
 from tests.transcripts.own_games import Password, QuietCount, SealedBids
 
@@ -253,3 +254,17 @@ def test_dots_after_a_card_or_a_number_are_still_a_stop():
 def test_a_list_is_no_language():
     with pytest.raises(Rummy44Error, match="there is no language"):
         told("hearts").add("QS", language=["fr"])
+
+
+@pytest.mark.parametrize(
+    ("line", "code"),
+    [("then seat 1 scores 5", "cannot_follow"), ("hand 0 has " + "7A " * 2000, "ruled_out")],
+    ids=["a score", "too many cards"],
+)
+def test_what_plainly_cannot_be_is_refused_after_few_tries(line, code, monkeypatch):
+    seen, tries, tried = their_turn(), [], Fitter.tried
+    monkeypatch.setattr(Fitter, "tried", lambda *a, **k: tries.append(1) or tried(*a, **k))
+    with pytest.raises(IllegalActionError) as refused:
+        seen.add(line)
+    assert refused.value.code == f"transcript.{code}"
+    assert len(tries) < 50

@@ -37,8 +37,9 @@ def solve(start: Start, move: Move | None, facts: Sequence[Fact]) -> Solution:
     reports = [f for f in facts if isinstance(f, Report) and f not in (NOTHING_ELSE, ON_TRUST)]
     is_open = not fitter.hidden.secrets and (move is None or move.action is not None)
     blind = fitter.fresh(is_blind=True) if is_open else None
-    is_sure = blind and not blind.run.watch.looked and not blind.gap(reports)
-    if blind and is_sure and not any(blind.untold(fitter.sights.told(blind))):
+    if blind and not blind.run.watch.looked and not any(blind.untold(fitter.sights.told(blind))):
+        if blind.gap(reports):  # No other world would turn out otherwise.
+            raise refusal(fitter, _unmet(blind, reports))
         return Solution([blind], None)
     found = _search(fitter, reports)
     outcomes = _distinct(fitter, found, reports)
@@ -58,7 +59,9 @@ def _how_much_happens(outcome: Outcome) -> tuple[int, int]:
 
 def _search(fitter: Fitter, reports: Sequence[Report]) -> Outcome:
     nudges, nearest = MOST_NUDGES, None
-    for number in range(MOST_TRIES):
+    # A try takes time for each card told, and more than the pack holds are seldom true.
+    packs = 1 + len(fitter.sights) // (1 + len(fitter.rules.deck))
+    for number in range(max(1, MOST_TRIES // packs)):
         places = [fitter.start.view.player] if nearest is None else _looked_at(nearest)
         clumped = [fitter.rng.choice(places)] if places and number > 4 and number % 4 else []
         if (outcome := fitter.fresh(clumped=clumped)) is None:
@@ -74,8 +77,11 @@ def _search(fitter: Fitter, reports: Sequence[Report]) -> Outcome:
                 outcome, gap = near, less
         if not gap:
             return outcome
-    unmet = [report for report in reports if nearest and nearest.gap([report])]
-    raise refusal(fitter, (unmet or reports)[-1] if nearest else None)
+    raise refusal(fitter, _unmet(nearest, reports) if nearest else None)
+
+
+def _unmet(outcome: Outcome, reports: Sequence[Report]) -> Report:
+    return ([report for report in reports if outcome.gap([report])] or reports)[-1]
 
 
 def _looked_at(outcome: Outcome) -> list[int]:
