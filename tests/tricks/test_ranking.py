@@ -120,10 +120,17 @@ def test_a_game_may_keep_its_trump_as_a_name(trump, winner):
     assert card_order(Ranking(), trump).winner(standard("AC 2H")) == winner
 
 
+@pytest.mark.parametrize(("trump", "winner"), [(2, 1), (5, 2), ("S", 0)])
+def test_a_ranking_of_ones_own_is_given_whatever_the_game_keeps_as_trump(trump, winner):
+    class RankIsTrump(Ranking):
+        def suit(self, card, trump):
+            return trump if card.rank == trump else card.suit
+
+    assert card_order(RankIsTrump(), trump).winner(standard("AC 2H 5S")) == winner
+
+
 def test_an_order_names_a_wrong_argument():
     order = card_order(Ranking(), None)
-    with pytest.raises(Rummy44Error, match="trump must be a Suit or None, not QS"):
-        card_order(Ranking(), standard("QS")[0])
     for ask in (order.suit, order.strength, order.winner):
         for wrong in ("QS", ["QS"], None):
             with pytest.raises(Rummy44Error, match="expected cards"):

@@ -39,7 +39,6 @@ class CardOrder:
     """A ranking's answers under one trump, which are kept. Get one from :func:`card_order`."""
 
     def __init__(self, ranking: Ranking, trump: Suit | None) -> None:
-        _check_is_suit(trump, ())
         self._ranking, self._trump = checked_ranking(ranking), trump
         self._places: dict[int, tuple[Suit, int]] = {}
 
@@ -76,7 +75,8 @@ class CardOrder:
 
     def _place(self, card: Card) -> tuple[Suit, int]:
         ranking, trump = self._ranking, self._trump
-        _check_is_suit(trump, [card])
+        if type(ranking) is Ranking and type(trump) is str:
+            _check_is_no_letter(trump, card)
         place = self._places[card._key] = ranking.suit(card, trump), ranking.strength(card, trump)
         return place
 
@@ -87,16 +87,13 @@ def card_order(ranking: Ranking, trump: Suit | None) -> CardOrder:
     return CardOrder(ranking, trump)
 
 
-def _check_is_suit(trump: object, cards: Sequence[Card]) -> None:
-    """A game may keep a suit's name, or a word for no trump. `H` would pass for the latter."""
-    if trump is None or isinstance(trump, Suit):
-        return
-    problem = f"trump must be a Suit or None, not {quoted(trump)}"
-    if not isinstance(trump, str):
-        raise Rummy44Error(problem)
+def _check_is_no_letter(trump: str, card: Card) -> None:
+    """A game may keep any value as its trump, such as a word for none. `H` would pass for that."""
     with suppress(ParseError):
-        if (meant := read_suit(trump, cards)) != trump:
-            raise Rummy44Error(f"{problem}; did you mean {meant!r}?")
+        if (meant := read_suit(trump, [card])) != trump:
+            raise Rummy44Error(
+                f"trump must be a Suit, not {quoted(trump)}; did you mean {meant!r}?"
+            )
 
 
 def _checked_trick(cards: Iterable[Card]) -> tuple[Card, ...]:
