@@ -1,4 +1,4 @@
-# cython: language_level=3, binding=True
+# cython: language_level=3, binding=True, infer_types=True
 """Compiled twins of the engine's hottest methods. The package works without them.
 
 A twin does only the usual case. It looks at exact types before it changes anything, and hands
@@ -26,6 +26,7 @@ cdef extern from *:
     }
     static void put(PyObject *o, Py_ssize_t at, PyObject *v) { Py_XSETREF(SLOT(o, at), Py_NewRef(v)); }
     static PyObject *blank(PyObject *t) { return ((PyTypeObject *)t)->tp_alloc((PyTypeObject *)t, 0); }
+    static PyObject *blank_like(PyObject *t) { return Py_TYPE(t)->tp_alloc(Py_TYPE(t), Py_SIZE(t)); }
     static void recast(PyObject *o, PyObject *t) {
         PyTypeObject *old = Py_TYPE(o);
         Py_SET_TYPE(o, (PyTypeObject *)Py_NewRef(t));
@@ -56,7 +57,11 @@ cdef extern from *:
         }
         return fits;
     }
-    static int ones(uint64_t x) { int n = 0; for (; x; x &= x - 1) n++; return n; }
+    static int ones(uint64_t x) {  /* Added up in pairs, then fours, then bytes. */
+        x -= x >> 1 & 0x5555555555555555;
+        x = (x & 0x3333333333333333) + (x >> 2 & 0x3333333333333333);
+        return ((x + (x >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56;
+    }
     static int lowest(uint64_t x) {
     #ifdef __GNUC__
         return __builtin_ctzll(x);
@@ -70,6 +75,7 @@ cdef extern from *:
     object get(object owner, Py_ssize_t at)
     void put(object owner, Py_ssize_t at, object value)
     object blank(object kind)
+    object blank_like(object items)
     void recast(object owner, object kind)
     bint has_method(object owner, str name, object function)
     bint split(object number, uint64_t *halves)
@@ -80,7 +86,7 @@ import operator
 import types
 
 cdef object MemberDescriptor = types.MemberDescriptorType, MethodType = types.MethodType
-cdef object object_new = object.__new__, tuple_new = tuple.__new__
+cdef object object_new = object.__new__
 cdef dict python = {}  # The originals, by their qualified names.
 cdef object State, Table, Trail, Zone, Points, DealResult, Message
 cdef object CardSet, Card, Suit, TRICK, WON, Play, Trick, Duty, card_order, MeldRules
@@ -216,7 +222,8 @@ cdef inline bint is_bound(method, function):
 cdef class Setup:
     """What the twins need of some rules' own setup."""
 
-    cdef object rules, turn_limit, target, choices, perform
+    cdef object rules, target, choices, perform, following, ranking
+    cdef double turn_limit
     cdef Phase phase
     cdef Facts facts
     cdef dict places, groups, duties
@@ -258,12 +265,13 @@ cdef Setup other_setup(rules):
     cdef Setup setup = theirs.compiled
     if setup is None:
         setup = Setup()
-        setup.turn_limit, setup.rounds, setup.players = theirs.turn_limit, theirs.rounds, rules.players
+        setup.turn_limit, setup.rounds, setup.players = min(theirs.turn_limit, 1e18), theirs.rounds, rules.players
         setup.places, setup.groups = theirs.zone_map.places, theirs.zone_map.groups
         setup.duties, setup.is_plain = theirs.duties, theirs.pack <= BUILT_IN
         setup.trick, setup.by_card_led = setup.places.get("trick", -1), [None] * 128
         setup.watchers, setup.has_windows = theirs.zone_map.watchers, theirs.has_windows
         setup.target = theirs.target
+        setup.following, setup.ranking = getattr(rules, "_following", None), getattr(rules, "_ranking", None)
         setup.choices, setup.perform, setup.sides = theirs.choices, theirs.perform, theirs.sides
         setup.rules, theirs.compiled = rules, setup
     latest = setup
@@ -313,13 +321,12 @@ cdef inline as_tuple(named):
 
 cdef replaced(named, Py_ssize_t at, value):
     """A tuple, named or not, with one other value."""
-    cdef Py_ssize_t count = len(<tuple>as_tuple(named))
-    new = PyTuple_New(count)
-    for each in range(count):
+    new = blank_like(as_tuple(named))
+    for each in range(len(<tuple>named)):
         item = value if each == at else (<tuple>named)[each]
         Py_INCREF(item)
         PyTuple_SET_ITEM(new, each, item)
-    return new if type(named) is tuple else tuple_new(type(named), new)
+    return new
 
 
 cdef set_of(bits):

@@ -7,6 +7,7 @@ cdef class Lister:
 
     cdef object make, card_at
     cdef list kept
+    cdef uint64_t[2] made
 
     def __cinit__(self, make, card_at):
         self.make, self.card_at, self.kept = make, card_at, [None] * 128
@@ -20,13 +21,11 @@ cdef class Lister:
         cdef Py_ssize_t half, index, count = 0
         cdef uint64_t rest
         for half in range(2):  # First, as making a value may run code that must see no half tuple.
-            rest = halves[half]
-            while rest:
-                index, rest, count = 64 * half + lowest(rest), rest & (rest - 1), count + 1
-                if self.kept[index] is None:
-                    self.kept[index] = self.make(self.card_at[index])
-        cdef tuple values = PyTuple_New(count)
-        count = 0
+            while rest := halves[half] & ~self.made[half]:
+                index = 64 * half + lowest(rest)
+                self.kept[index] = self.make(self.card_at[index])
+                self.made[half] |= <uint64_t>1 << index % 64
+        cdef tuple values = PyTuple_New(ones(halves[0]) + ones(halves[1]))
         for half in range(2):
             rest = halves[half]
             while rest:

@@ -14,7 +14,7 @@ def deal(rules, match, facts, chosen, log):
     places = theirs.deal_places if theirs.deals_alike else new_deal.places_for(rules, match, facts)
     for at, seat in enumerate(seats):
         hand[0] = hand[1] = 0
-        gather([deck[place] for place in <list?>places[at]], hand)
+        gather([deck[<Py_ssize_t>place] for place in <list?>places[at]], hand)
         zones[seat], dealt = joined(hand), dealt + len(places[at])
     zones[setup.players] = tuple(deck[dealt:])
     table = opened(make_state(rules, match, zones, facts, seats[0]), None, None)

@@ -81,8 +81,8 @@ cdef perform(table, action):
     python["carry_out"](table, action)
 
 
-cdef bint has_ended(table, last_turn) except -1:
-    return get(table, ENDING) is not None or not exceeds(last_turn, get(table, TURNS))
+cdef inline bint has_ended(table, double last_turn) except -1:
+    return get(table, ENDING) is not None or <long long>get(table, TURNS) >= last_turn
 
 
 def play_on(table, rng, policy, most, last_turn):
@@ -200,7 +200,7 @@ cdef for_each_card(state, kind, duties):
     cdef uint64_t[2] hand, some
     if not split(zone_at(state, get(state, PLAYER)), hand):
         return python["State.for_each_card"](state, kind, duties)
-    for duty in duties:
+    for duty in <tuple>duties if type(duties) is tuple else tuple(duties):
         is_usual = type(duty) is Duty and type(owed := get(duty, OWED)) is CardSet
         split(get(owed, BITS) if is_usual else duty.cards._bits, some)
         if hand[0] & some[0] or hand[1] & some[1]:

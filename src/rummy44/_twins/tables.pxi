@@ -24,13 +24,17 @@ cdef bint move(table, cards, Py_ssize_t here, Py_ssize_t there) except -1:
     if index < 128 and split(held, halves):
         if not holds(halves, index) or here == there:
             return False
+        halves[index // 64] ^= <uint64_t>1 << index % 64
+        rest = joined(halves)
     elif type(held) is not int or exceeds(held, FIRST_LAYER) or not held & bit or here == there:
         return False
+    else:
+        rest = held ^ bit
     others = zones[there]
     if type(others) is int and others & bit:
         return False
     zones[there] = with_one_more(others, cards) if type(others) is tuple else others | bit
-    zones[here] = held ^ bit
+    zones[here] = rest
     if log is not None:
         log.append(((cards,), here, there, False, None))
     return True
@@ -106,9 +110,9 @@ def Table_pass_turn(self, to=None):
 
 
 cdef pass_turn(table, to):
-    seat = get(table, PLAYER) + 1 if to is None else to
-    put(table, PLAYER, seat % setup_at(table).players)
-    put(table, TURNS, get(table, TURNS) + 1)
+    cdef Py_ssize_t players = setup_at(table).players
+    put(table, PLAYER, (<Py_ssize_t>get(table, PLAYER) + 1) % players if to is None else to % players)
+    put(table, TURNS, <long long>get(table, TURNS) + 1)
 
 
 def Table_show(self, zone, cards=None, *, to=None):

@@ -1,12 +1,13 @@
 # The trick-taking loop.
 
 
-def TrickRules_ranking_in(self, deal):
-    return self.ranking
-
-
 cdef inline ranking_of(rules, state):
-    return rules.ranking if has_method(rules, "ranking_in", usual_ranking) else rules.ranking_in(state.deal)
+    fixed = setup_of(rules).ranking
+    return rules.ranking_in(state.deal) if fixed is None else fixed
+
+
+cdef inline bint has_any(seats) except -1:
+    return len(<tuple>seats) if type(seats) is tuple else bool(seats)
 
 
 def TrickRules_duties(self, state):
@@ -23,7 +24,7 @@ cdef duties_of(self, state):
         return python["TrickRules.duties"](self, state)
     if not (cards := trick):
         return cards
-    following, ranking, deal = self.following, ranking_of(self, state), get(state, DEAL)
+    following, ranking, deal = setup_of(self).following, ranking_of(self, state), get(state, DEAL)
     trump = fact(deal, setup.layout_of(deal).trump, "trump")
     led = get(cards[0], INDEX) if type(cards[0]) is Card else cards[0]._index
     known = setup.by_card_led[led]
@@ -39,7 +40,9 @@ def TrickRules_choices(self, state):
 
 
 cdef playable(self, state):
-    if not is_state(state) or fact(deal := get(state, DEAL), setup_at(state).layout_of(deal).choosers, "choosers"):
+    if not is_state(state):
+        return python["TrickRules.choices"](self, state)
+    if has_any(fact(deal := get(state, DEAL), setup_at(state).layout_of(deal).choosers, "choosers")):
         return python["TrickRules.choices"](self, state)
     is_usual = has_method(self, "duties", usual_duties)
     return for_each_card(state, Play, duties_of(self, state) if is_usual else self.duties(state))
@@ -54,21 +57,22 @@ cdef play_card(self, table, action):
         return python["TrickRules.perform"](self, table, action)
     cdef Setup setup = setup_of(self)
     cdef Facts layout = setup.layout_of(deal := get(table, DEAL))
-    if fact(deal, layout.choosers, "choosers"):
+    if has_any(fact(deal, layout.choosers, "choosers")):
         return python["TrickRules.perform"](self, table, action)
     cdef Py_ssize_t laid = lay(table, get(action, CARD), TRICK)
     if laid == 1 and fact(deal, layout.led_by, "led_by") != get(table, PLAYER):
         note(table, {"led_by": get(table, PLAYER)})
     out = fact(deal, layout.sitting_out, "sitting_out")
-    if laid < setup.players and not out:
+    if laid < setup.players and not has_any(out):
         return pass_turn(table, None)
-    seats = setup.rounds[(get(table, PLAYER) + 1) % setup.players]
+    seats = setup.rounds[(<Py_ssize_t>get(table, PLAYER) + 1) % setup.players]
     if out and laid < len(seats := tuple([seat for seat in seats if seat not in out])):
         return pass_turn(table, seats[0])
     cards = zone_at(table, place_of(table, TRICK))
     if type(cards) is not tuple:
         cards = table.pile(TRICK)
-    winner = seats[self.winning_card(table, cards)]
+    is_usual = has_method(self, "winning_card", usual_winner)
+    winner = seats[winning_card(self, table, cards) if is_usual else self.winning_card(table, cards)]
     trick = blank(Trick)
     put(trick, SEATS, seats)
     put(trick, CARDS, cards)
@@ -95,8 +99,14 @@ cdef tuple latest_order = (None, None, None)
 
 
 def TrickRules_winning_card(self, state, cards):
+    return winning_card(self, state, cards)
+
+
+cdef winning_card(self, state, cards):
     global latest_order
-    ranking, trump, known = ranking_of(self, state), state.deal.trump, latest_order
+    ranking, known = ranking_of(self, state), latest_order
+    deal = get(state, DEAL) if is_state(state) else state.deal
+    trump = fact(deal, setup_of(self).layout_of(deal).trump, "trump")
     if known[0] is not ranking or known[1] is not trump:
         known = latest_order = ranking, trump, card_order(ranking, trump)
     return winner_of(known[2], cards)
@@ -112,7 +122,7 @@ def TrickRules_take_trick(self, table, trick):
 
 
 cdef object usual_choices = TrickRules_choices, usual_perform = TrickRules_perform
-cdef object usual_duties = TrickRules_duties, usual_ranking = TrickRules_ranking_in
+cdef object usual_duties = TrickRules_duties, usual_winner = TrickRules_winning_card
 
 
 def CardOrder_winner(self, cards):
