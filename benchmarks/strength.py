@@ -5,7 +5,8 @@
     python -m benchmarks.strength hard --games foozle jaimy --scale 4 --seed tuning
 
 `hard`, `medium` and `examples` play each deal twice: with the stronger bot on one side, and with
-the weaker in every seat. `gin` and `hearts` need OpenSpiel.
+the weaker in every seat. In a rummy, `hard` is judged move by move instead.
+`gin` and `hearts` need OpenSpiel.
 """
 
 import argparse
@@ -19,14 +20,18 @@ from statistics import mean, stdev
 from time import process_time
 
 import rummy44
-from rummy44 import Action, Rules, View
+from rummy44 import Action, Rules, State, View
+from rummy44._core.engine.memory import recall
 from rummy44._core.engine.register import nearest
+from rummy44._core.engine.table import make_state
 from rummy44.bots import LEVELS, Bot, HeuristicBot, RandomBot, SearchBot, _playouts
+from rummy44.engine import STOCK
+from rummy44.families import DrawDiscardRules
 
 # The deals for `hard` and for `medium`. Number is left out, as it has no choices.
 DEALS = {
-    "rummy44": (900, 300),
-    "parquet": (700, 300),
+    "rummy44": (600, 300),
+    "parquet": (350, 300),
     "coronado": (400, 2000),
     "foozle": (100, 1000),
     "jaimy": (500, 1000),
@@ -37,25 +42,25 @@ DEALS = {
     "quatro": (400, 50),
     "moosehead": (900, 500),
     "ups_and_downs": (1500, 500),
-    "classic_rummy": (800, 300),
-    "gin_rummy": (150, 200),
+    "classic_rummy": (250, 300),
+    "gin_rummy": (200, 200),
     "rami_51": (200, 100),
-    "rummy_500": (60, 100),
-    "canasta": (60, 100),
-    "indian_rummy": (60, 100),
+    "rummy_500": (200, 100),
+    "canasta": (80, 100),
+    "indian_rummy": (80, 100),
     "hearts": (250, 300),
     "spades": (160, 300),
     "oh_hell": (250, 300),
     "euchre": (500, 1000),
     "belote": (250, 500),
-    "french_tarot": (160, 200),
+    "french_tarot": (1000, 200),
     "crazy_eights": (1500, 300),
     "cribbage": (700, 500),
     "scopa": (220, 300),
 }
 EXAMPLES = {
     "blackjack.Blackjack": 400,
-    "bridge.Bridge": 300,
+    "bridge.Bridge": 1000,
     "contract_rummy.ContractRummy": 30,
     "golf.Golf": 40,
     "holdem.Holdem": 3000,
@@ -71,6 +76,7 @@ EXAMPLES = {
     "house_rules.ClimbingWild": 30,
 }
 HEARTS_DEALS, GIN_DEALS = 60, 3000
+ORDERS = 16  # Of the stock, to judge one move in a rummy.
 SECONDS = 0.19  # The last playout may run over, and a move is allowed 0.2 s.
 HARD = SearchBot(LEVELS["hard"].iterations, seconds=SECONDS)
 ISMCTS_SIMULATIONS, ISMCTS_EXPLORATION = 1000, 10  # Its returns run from 0 to 26.
@@ -94,7 +100,7 @@ class Timed:
         return action
 
 
-def lead(state: rummy44.State, seat: int) -> float:
+def lead(state: State, seat: int) -> float:
     """The seat's points in the first deal, above its rivals' average, or below it for penalties."""
     side, points = state.last_table.side_of(seat), state.results[0].totals
     if carried := nearest(type(state.rules), "carried"):
@@ -103,14 +109,51 @@ def lead(state: rummy44.State, seat: int) -> float:
     return points[seat] - mean([p for other, p in enumerate(points) if other not in side] or [0])
 
 
-def play(rules: Rules, seed: str, seat: int, bot: Bot, others: Bot) -> float:
+def play(state: State, seed: str, seat: int, bot: Bot, others: Bot) -> float:
     """Each move has its own luck, so that two runs of a deal stay alike if they can."""
-    state, moves = rules.start(seed), 0
+    rules, moves = state.rules, 0
     while not state.results:
         view, moves = rules.view(state, state.player), moves + 1
         mover = bot if state.player in rules.side_of(seat) else others
         state = rules.apply(state, mover.choose(view, Random(f"{seed}:{moves}")))
     return lead(state, seat)
+
+
+def gain(start: State, seed: str, seat: int, bot: Bot, others: Bot) -> float:
+    """What the side gains in a deal by playing as `bot`, and not as the others do."""
+    return play(start, seed, seat, bot, others) - play(start, seed, seat, others, others)
+
+
+def gain_by_moves(state: State, seed: str, seat: int, bot: Bot, others: Bot) -> float:
+    """It has the same mean as `gain`, with less of the luck of the draw.
+
+    Wherever `bot` parts from the others' way, both moves are played out in that way, with several
+    orders of the stock. With its true order alone, the differences would add up to `gain`.
+    """
+    rules, total, moves = state.rules, 0.0, 0
+
+    def worth(action: Action, luck: str) -> float:
+        after = rules.apply(reshuffled(state, luck), action)
+        return play(after, luck, seat, others, others)
+
+    while not state.results:
+        view, moves = rules.view(state, state.player), moves + 1
+        action = usual = others.choose(view, Random(f"{seed}:{moves}"))
+        if state.player in rules.side_of(seat):
+            action = bot.choose(view, Random(f"{seed}:{moves}"))
+        if action != usual:
+            lucks = [f"{seed}:{moves}:{number}" for number in range(ORDERS)]
+            total += mean(worth(action, luck) - worth(usual, luck) for luck in lucks)
+        state = rules.apply(state, action)
+    return total
+
+
+def reshuffled(state: State, luck: str) -> State:
+    """No seat can tell, as none knows the order of the stock."""
+    zones, stock = [*state._zones], state.pile(STOCK)
+    zones[state.rules._setup.zone_map.stock] = tuple(Random(luck).sample(stock, len(stock)))
+    moment = state.player, state.phase, state.turns, None, recall(state), state._moves
+    return make_state(state.rules, state._match, zones, state.deal, *moment)
 
 
 def cells(values: Sequence[float], bot: Timed, *, form: str = "+.2f", even: float = 0) -> Row:
@@ -126,9 +169,10 @@ def cells(values: Sequence[float], bot: Timed, *, form: str = "+.2f", even: floa
 
 def duel(rules: Rules, bot: Bot, others: Bot, deals: int, args: argparse.Namespace) -> Row:
     timed, gains = Timed(bot), []
+    measure = gain_by_moves if bot is HARD and isinstance(rules, DrawDiscardRules) else gain
     for number in range(scaled(deals, args)):
-        deal = rules, f"{args.seed}:{number}", number % rules.players
-        gains.append(play(*deal, timed, others) - play(*deal, others, others))
+        seed = f"{args.seed}:{number}"
+        gains.append(measure(rules.start(seed), seed, number % rules.players, timed, others))
     return cells(gains, timed)
 
 

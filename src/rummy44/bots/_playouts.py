@@ -7,17 +7,23 @@ from functools import reduce
 from math import ceil, inf, log, sqrt
 from random import Random
 from time import perf_counter
+from typing import NamedTuple
 
 from rummy44._core.action import Action
+from rummy44._core.cards.card import Card
 from rummy44._core.engine.playout import QuickPolicy, play_out
 from rummy44._core.engine.register import nearest
 from rummy44._core.engine.rules import Rules
 from rummy44._core.engine.sampling import sample
 from rummy44._core.engine.state import State
 from rummy44._core.engine.subclassing import overrides
+from rummy44._core.engine.table import make_state
 from rummy44._core.engine.view import View
+from rummy44._core.engine.zones import STOCK
+from rummy44._core.families.draw_discard import DrawDiscardRules
 from rummy44._core.families.rummy import RummyRules
 from rummy44._core.families.tricks import TrickRules
+from rummy44._core.usual_actions import Draw
 from rummy44.bots._evidence import Evidence, choices_seen
 from rummy44.bots._solver import OutOfBudgetError, SolverBudget, best_line
 from rummy44.bots._strategies import (
@@ -77,16 +83,16 @@ class PlayoutPolicy:
         self.quick: QuickPolicy | None = make and make(view)
         self.aimless_seat: int | None = None
         """A seat that plays by chance all the same."""
-        self.steps = 0
+        self.steps = 0.0
         """The work done so far."""
-        self.step = _steps_for_an_action(view.rules)
+        self.pace = Pace.of(view.rules)
         self.steps_to_guess = STEPS_TO_GUESS_APART * any(view.rules.never_together())
         # In a game of asking, a strategy makes guesses of its own.
         self._steps_to_advise = STEPS_FOR_ADVICE + 10 * self.steps_to_guess
         self._watch_clock = (budget or Budget()).watch_clock
 
     def __call__(self, state: State, legal: Sequence[Action], rng: Random) -> Action:
-        self.steps += self.step
+        self.steps += self.pace.action
         if len(legal) == 1:
             return legal[0]
         self._watch_clock()
@@ -104,19 +110,32 @@ class PlayoutPolicy:
         return advice_for_search(glance(state, legal), rng)
 
 
-def _steps_for_an_action(rules: Rules) -> int:
-    """Roughly what was measured in the built-in games. An unknown game is taken to be quick."""
-    looks_ahead = isinstance(rules, RummyRules) and overrides(
-        type(rules), RummyRules, "extra_choices", "objection", "objection_to_going_out"
-    )
-    is_large = len(rules.deck) > ONE_PACK or looks_ahead
-    if isinstance(rules, TrickRules):
-        return 2 if is_large else 1
-    if not nearest(type(rules), "strategy"):
-        return 1
-    if not nearest(type(rules), "playout"):
-        return 6
-    return 50 if is_large else 3
+class Pace(NamedTuple):
+    """What a game's work costs, roughly as measured in the built-in games."""
+
+    action: float
+    """In steps."""
+    weighing: int = 16
+    """The steps to guess at the cards, and see how well that explains the others' choices."""
+    turns: int = 40
+    """How far a playout looks in a long deal."""
+
+    @classmethod
+    def of(cls, rules: Rules) -> Pace:
+        """An unknown game is taken to be quick."""
+        looks_ahead = isinstance(rules, RummyRules) and overrides(
+            type(rules), RummyRules, "extra_choices", "objection", "objection_to_going_out"
+        )
+        is_large = len(rules.deck) > ONE_PACK or looks_ahead
+        if isinstance(rules, TrickRules):
+            return cls(2 if is_large else 1)
+        if not nearest(type(rules), "strategy"):
+            return cls(1)
+        if not nearest(type(rules), "playout"):
+            return cls(6)
+        if is_large:
+            return cls(11, weighing=400, turns=6)
+        return cls(1.5, weighing=40) if isinstance(rules, DrawDiscardRules) else cls(3)
 
 
 VISITS_TO_BRANCH = 8
@@ -126,13 +145,11 @@ AUDITION = 0.2  # The share of the budget that goes on trying out an inherited p
 LONGEST_AUDITION = 60  # up to this many guesses.
 SHORT_DEAL = 60  # Actions. Random play for longer than this drowns the effect of the first.
 ROUNDS_AHEAD = 2
-TURNS_WITH_A_POLICY, LONGEST_LOOK = 40, 320  # Fewer turns, if each action takes many steps.
 LONGEST_PLAYOUT = 2000  # Actions. Only a game that random play cannot finish gets this far.
 STEPS_TO_GUESS_APART = 60  # A sample is slow if some cards are never together.
 SMALL_ENDING, LARGEST_ENDING = 300, 5000  # Positions, after one action.
 LONGEST_ENDING = 24  # Actions.
 STEPS_IN_A_POSITION = 2
-STEPS_TO_WEIGH = 16
 
 
 class Playouts:
@@ -149,12 +166,14 @@ class Playouts:
         self.is_exact = False
         """Whether so little is left that each guess is played perfectly."""
         self._evidence: Evidence | None = None
-        self._evidence_steps = 0
+        self._evidence_steps = 0.0
+        self._likely: State | None = None
+        self._is_led_by_the_stock = isinstance(rules, DrawDiscardRules) and not view.known(STOCK)
+        """Whether most of the luck is in the order of the stock, of which nothing is known."""
         self._runs, self._mean, self._squares = 0, 0.0, 0.0
         # Only a game with a turn limit has promised that it can score an unfinished deal.
         may_stop = bool(getattr(rules, "turn_limit", None))
-        turns = min(TURNS_WITH_A_POLICY, LONGEST_LOOK // self.policy.step)
-        self.last_turn = view.turns + turns if may_stop else inf
+        self.last_turn = view.turns + self.policy.pace.turns if may_stop else inf
         """A long deal is scored as it stands then, before luck drowns the first move."""
         if self.policy.quick and author(rules, "playout") is not type(rules) and not self._suits():
             self.policy.quick = None
@@ -179,15 +198,18 @@ class Playouts:
         """A sample, weighted by the others' choices while that costs less than the playouts."""
         evidence, policy = self._evidence, self.policy
         if not evidence or self._evidence_steps > STEPS_IN_AN_ITERATION * (self.budget.done + 2):
+            if self._likely and self._is_led_by_the_stock:  # The same hands meet other luck.
+                stock = self._likely.pile(STOCK)
+                return _with_stock(self._likely, self.rng.sample(stock, len(stock)))
             return self._sample()
         steps = policy.steps
-        world = evidence.likely(self._sample, self.rng)
+        self._likely = evidence.likely(self._sample, self.rng)
         self._evidence_steps += policy.steps - steps
         policy.steps = steps + policy.steps_to_guess
-        return world
+        return self._likely
 
     def _sample(self, seed: str = "") -> State:
-        self.policy.steps += self.policy.steps_to_guess + STEPS_TO_WEIGH * bool(seed)
+        self.policy.steps += self.policy.steps_to_guess + self.policy.pace.weighing * bool(seed)
         return sample(self.view, seed or str(self.rng.getrandbits(64)))
 
     def compare(self, actions: Sequence[Action]) -> list[Outcome]:
@@ -200,13 +222,23 @@ class Playouts:
         self.luck.seed(luck)
         if self.is_exact and (end := self._solved(world, action, LARGEST_ENDING)):
             return self._scale.outcome(end, world.player)
-        state = self._after(world, action)
+        state = self._after(self._in_step(world, action), action)
         if node and not self.policy.quick:
             outcome = self._through_tree(state, node)
         else:
             outcome = self._scale.outcome(self._play(state), world.player)
         self._charge()
         return outcome
+
+    def _in_step(self, world: State, action: Action) -> State:
+        """To take a discard skips a card of the stock, so that later ones come as after a draw.
+
+        This changes no odds, and it takes luck out of the comparison.
+        """
+        if self._is_led_by_the_stock and world.phase == "draw" and type(action) is not Draw:
+            stock = world.pile(STOCK)
+            return _with_stock(world, stock[1:] + stock[:1])
+        return world
 
     def _through_tree(self, state: State, node: Node) -> Outcome:
         me, daring = self.view.player, EXPLORATION * sqrt(self._squares / (self._runs or 1))
@@ -278,6 +310,13 @@ class Playouts:
 
     def _stops_at(self, state: State) -> bool:
         return state.turns >= self.last_turn or state.ending is not None
+
+
+def _with_stock(world: State, stock: Sequence[Card]) -> State:
+    zones = [*world._zones]
+    zones[world.rules._setup.zone_map.stock] = tuple(stock)
+    moment = world.player, world.phase, world.turns
+    return make_state(world.rules, world._match, zones, world.deal, *moment)
 
 
 class Node:

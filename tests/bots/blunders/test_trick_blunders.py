@@ -231,7 +231,8 @@ def test_belote(row, level):
 # Seat 0 takes and leads, and nobody has seen the chien.
 SANS = "bid garde-sans, pass, pass, pass, pass"
 NO_HEARTS = "1C 2C 3C 4C 5C 1D 2D 3D 4D 5D 1S 2S 3S 4S"
-A_GARDE = "21T 20T 19T 18T 17T 16T 15T 14T EX KH 2H 3H 4H KC 2C 3C QD 2S"
+# It has no Excuse, which would guard the queen.
+A_GARDE = "21T 20T 19T 18T 17T 16T 15T 14T 13T KH 2H 3H 4H KC 2C 3C QD 2S"
 TOP_TRUMPS = " ".join(f"{rank}T" for rank in range(21, 5, -1))
 SIXTEEN_TRICKS = (
     "21T 1C 1T 8C  20T 2C 2T 9C  19T 3C 3T 10C  18T 4C 4T JC  17T 5C 5T NC  16T 1D 5H QC "

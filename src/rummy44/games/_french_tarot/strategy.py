@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from math import prod
 from random import Random
-from typing import Any
 
-from rummy44 import Action, Card, CardSet, Message, State, View
+from rummy44 import Action, Card, CardSet, Message, View
 from rummy44.actions import Pass, Play
-from rummy44.bots.tactics import HiddenHand, QuickPolicy, because, best_of, quick_tricks
+from rummy44.bots.tactics import HiddenHand, because, best_of
 from rummy44.families import TRICK
 from rummy44.games._french_tarot.facts import (
     BIDS,
@@ -58,11 +57,8 @@ SPARES = Message("french_tarot.why.spares", "it gives away few points, and keeps
 def choose(view: View[FrenchTarotDeal], rng: Random) -> Action | None:
     legal = view.legal_actions
     if view.phase == "bid":
-        strength = _strength(view.hand) - MORE.get(view.rules.players, 0)
-        bids = [
-            bid for bid in legal if isinstance(bid, BidContract) and NEEDS[BIDS[bid]] <= strength
-        ]
-        return because(bids[-1], STRONG) if bids else because(Pass(), WEAK)
+        bid = best_bid(view.hand, view.rules.players, legal)
+        return because(bid, WEAK if bid == Pass() else STRONG)
     if calls := [action.card for action in legal if isinstance(action, CallCard)]:
         lacking = [card for card in calls if card not in view.hand] or calls
         called = best_of(lacking, lambda card: sum(map(halves, view.hand.of_suit(card.suit))), rng)
@@ -70,7 +66,7 @@ def choose(view: View[FrenchTarotDeal], rng: Random) -> Action | None:
     if view.phase == "chelem":
         return because(Pass(), NO_CHELEM)
     if discards := [action.card for action in legal if isinstance(action, Bury)]:
-        spare = best_of(discards, lambda card: _worth_discarding(card, view.hand), rng)
+        spare = best_of(discards, lambda card: worth_burying(card, view.hand), rng)
         return because(Bury(spare), SHORTENS)
     plays = [action.card for action in legal if isinstance(action, Play)]
     shows = [action for action in legal if isinstance(action, ShowTrump)]
@@ -81,30 +77,10 @@ def choose(view: View[FrenchTarotDeal], rng: Random) -> Action | None:
     return because(Play(card), why)
 
 
-def playout(view: View[FrenchTarotDeal]) -> QuickPolicy:
-    play = quick_tricks(view, stakes=(3, 3), prize=lambda card, _: _prize(card))
-    excuse = Play(EXCUSE)
-
-    def policy(state: State[FrenchTarotDeal], legal: Sequence[Any], rng: Random) -> Action | None:
-        if type(legal[0]) is not Play or type(legal[-1]) is not Play:
-            return None
-        if EXCUSE not in (hand := state.hand):
-            return play(state, legal, rng)
-        if len(hand) <= 2:
-            return excuse
-        choice = play(state, [each for each in legal if each.card is not EXCUSE] or legal, rng)
-        is_spared = (
-            isinstance(choice, Play) and choice.card.rank > 10 and _is_lost(state, choice.card)
-        )
-        return excuse if is_spared and excuse in legal else choice
-
-    return policy
-
-
-def _is_lost(state: State[FrenchTarotDeal], card: Card) -> bool:
-    trick = (*state.pile(TRICK), card)
-    winner = state.rules.seats_from(state.player + 1 - len(trick))[ORDER.winner(trick)]
-    return winner not in state.side_of(state.player)
+def best_bid(hand: CardSet, players: int, legal: Sequence[Action]) -> Action:
+    strength = _strength(hand) - MORE.get(players, 0)
+    bids = [bid for bid in legal if isinstance(bid, BidContract) and NEEDS[BIDS[bid]] <= strength]
+    return bids[-1] if bids else Pass()
 
 
 def _strength(hand: CardSet) -> float:
@@ -116,7 +92,7 @@ def _strength(hand: CardSet) -> float:
     return oudlers + courts + sum(2 + (card.rank > 15) * 1.5 for card in trumps)
 
 
-def _worth_discarding(card: Card, hand: CardSet) -> float:
+def worth_burying(card: Card, hand: CardSet) -> float:
     """Empty the short suits, so as to trump them, and save their courts."""
     if card in TRUMPS:
         return -card.rank

@@ -10,5 +10,6 @@ register(
     layout=f"{__name__}.layout:layout",
     narration=f"{__name__}.layout:narration",
     strategy=f"{__name__}.strategy:choose",
+    playout=f"{__name__}.strategy:playout",
     texts=Path(__file__).parent,
 )

@@ -1,10 +1,11 @@
 """Dig as deep as pays, lay everything that can be laid, and throw what helps nobody."""
 
+from collections.abc import Callable, Sequence
 from random import Random
 
-from rummy44 import Action, Card, CardSet, Message, View
+from rummy44 import Action, Card, CardSet, Message, State, View
 from rummy44.actions import Draw, LayMeld, LayOff, Pass, Take
-from rummy44.bots.tactics import because, best_of, play_rummy
+from rummy44.bots.tactics import QuickPolicy, because, best_of, play_rummy, quick_rummy
 from rummy44.engine import HAND, STOCK
 from rummy44.families import DISCARDS
 from rummy44.games._rummy_500.rules import Rummy500, Rummy500Deal, TakeSeveral
@@ -29,22 +30,48 @@ def choose(view: Seen, rng: Random) -> Action | None:
     return play_rummy(view, rng, exposed=view.known(DISCARDS))
 
 
+def playout(view: Seen) -> QuickPolicy:
+    lay_or_throw, rules = quick_rummy(view), view.rules
+
+    def policy(state: State[Rummy500Deal], legal: Sequence[Action], rng: Random) -> Action | None:
+        if state.phase != "draw":
+            return lay_or_throw(state, legal, rng)
+
+        def roughly_spare(hand: CardSet) -> CardSet:
+            spare = hand - (hand.in_runs(3) | hand.in_sets(3))
+            for laid in state.deal.melds:
+                spare -= laid.meld.takes
+            return spare
+
+        return max(legal, key=_worth_of_digging(rules, state, state.pile(DISCARDS), roughly_spare))
+
+    return policy
+
+
 def _draw_or_dig(view: Seen, rng: Random) -> Action:
-    rules, pile = view.rules, view.zone(DISCARDS).cards
-    others = rules.seats_from(view.player)[1:]
-    turns_left = min(view.zone(STOCK).size, *(view.zone(HAND[seat]).size for seat in others))
+    pile = view.zone(DISCARDS).cards
+    worth = _worth_of_digging(view.rules, view, pile, lambda hand: _arranged(view, hand).deadwood)
+    best = best_of(view.legal_actions, worth, rng)
+    return because(best, LEAVES if isinstance(best, Draw | Pass) else DIGS)
+
+
+def _worth_of_digging(
+    rules: Rummy500,
+    seen: Seen | State[Rummy500Deal],
+    pile: Sequence[Card],
+    spare_in: Callable[[CardSet], CardSet],
+) -> Callable[[Action], float]:
+    others = rules.seats_from(seen.player)[1:]
+    turns_left = min(seen.size(STOCK), *(seen.size(HAND[seat]) for seat in others))
     risk = max(0, 1 - turns_left / ENOUGH_TURNS)
 
     def worth(action: Action) -> float:
         count = action.count if isinstance(action, TakeSeveral) else isinstance(action, Take)
-        hand = view.hand + pile[len(pile) - count :]
-        spare = rules.hand_value(_arranged(view, hand).deadwood)
-        return (
-            rules.hand_value(hand) - spare * (1 + risk) + A_DRAW * isinstance(action, Draw | Pass)
-        )
+        hand = seen.hand + pile[len(pile) - count :]
+        spare = rules.hand_value(spare_in(hand))
+        return rules.hand_value(hand) - spare * (1 + risk) + A_DRAW * (not count)
 
-    best = best_of(view.legal_actions, worth, rng)
-    return because(best, LEAVES if isinstance(best, Draw | Pass) else DIGS)
+    return worth
 
 
 def _best_use(view: Seen, card: Card, rng: Random) -> Action:
