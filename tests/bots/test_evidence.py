@@ -13,7 +13,7 @@ from rummy44.actions import Pass
 from rummy44.bots import RandomBot
 from rummy44.bots._evidence import choices_seen
 from rummy44.bots._playouts import Budget, Playouts
-from rummy44.engine import Dealing, Points
+from rummy44.engine import STOCK, Dealing, Points
 from rummy44.games import GAMES
 from tests.bots.playing import positions, view_after
 from tests.core.families.test_any_trick_game import dummy
@@ -41,6 +41,15 @@ def test_a_discard_says_that_its_rank_is_not_being_collected():
     )
     # By chance, 10 cards of 40 hold one of the other three kings 59% of the time.
     assert fmean(bool(hand.of_rank(13)) for hand in hands_guessed(view, 0)) < 0.45
+
+
+def test_a_rummy_with_no_time_to_weigh_a_guess_keeps_the_last_hand_and_shuffles_the_stock():
+    view = view_after(game("rummy44"), "draw", "discard 5A", hands={0: "5A"})
+    playouts = Playouts(view, Random(0), Budget(10))
+    *_, last, again = (playouts.guess() for _ in range(20))  # No playout has paid for them.
+    assert last.hands == again.hands
+    assert last.pile(STOCK) != again.pile(STOCK)
+    assert last.cards(STOCK) == again.cards(STOCK)
 
 
 @pytest.mark.parametrize("kind", [kind for kind in GAMES if kind.name != "number"])

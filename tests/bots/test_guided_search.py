@@ -11,7 +11,8 @@ from rummy44 import Rummy44Error, game, register
 from rummy44.bots import HeuristicBot, SearchBot, play_out
 from rummy44.bots._playouts import PlayoutPolicy
 from rummy44.engine import Points
-from rummy44.games import GAMES, Doolittle
+from rummy44.games import GAMES, Doolittle, FrenchTarot
+from tests.bots.blunders.asking import moves_in
 from tests.bots.playing import answers, view_after
 from tests.bots.test_search import Ladder, Pick, Trap
 
@@ -123,6 +124,47 @@ def test_a_policy_knows_the_rules_of_thumb(name, hands, plays, expected):
         state = rules.apply(state, play)
     policy = PlayoutPolicy(rules.view(state, state.player))
     assert str(policy(state, rules.legal_actions(state), Random(0))) == expected
+
+
+def by_the_policy(rules, moves, **arrangement):
+    state = rules.start(1, **arrangement)
+    for move in moves_in(moves):
+        state = rules.apply(state, move)
+    policy = PlayoutPolicy(rules.view(state, state.player))
+    return str(policy(state, rules.legal_actions(state), Random(0)))
+
+
+@pytest.mark.parametrize(
+    ("held", "trick", "expected"),
+    [
+        ("QH 4H 8T 9T", "2H KH 3H", "play QH"),  # Its partner has the trick.
+        ("QH 4H 8T 9T", "NH 5H 3H", "play QH"),  # It takes the taker's knight.
+        ("JH 4H 8T 9T", "NH 5H 3H", "play 4H"),
+        ("JH EX 8T 9T", "NH 5H 3H", "play EX"),
+        ("1T 7T 8T 9T", "NH 5H 3H", "play 1T"),
+    ],
+)
+def test_tarots_policy_looks_after_its_points(held, trick, expected):
+    plain = "1C 2C 3C 4C 5C 1D 2D 3D 4D 5D 1S 2S 3S 4S"
+    hands = {0: "2H NH 21T", 1: "KH 5H 5T", 2: "3H 6T", 3: f"{plain} {held}"}
+    moves = f"bid garde-sans, pass, pass, pass, pass, {trick}"
+    assert by_the_policy(FrenchTarot(), moves, hands=hands) == expected
+
+
+def test_tarots_policy_does_not_pass_where_a_variant_forbids_it():
+    @attrs.frozen(kw_only=True)
+    class Forced(FrenchTarot):
+        def may_pass(self, state):
+            return False
+
+    weak = "1C 2C 3C 4C 5C 1D 2D 3D 4D 5D 1S 2S 3S 4S 2H 3H 2T 3T"
+    assert by_the_policy(Forced(), "", hands={0: weak}).startswith("bid ")
+
+
+def test_500_rums_policy_digs_for_a_meld():
+    hands = {0: "2C 3D", 1: "KC KD 2D 4D 6D 8D 2H 4H 6H 8H 4S 6S 10S"}
+    moves = "draw, discard 2C"
+    assert by_the_policy(game("rummy_500"), moves, hands=hands, stock="KH") == "take 2"
 
 
 def test_a_strategy_is_heard_though_it_is_registered_after_the_parents_was_dropped():

@@ -7,7 +7,7 @@ import pytest
 
 from rummy44 import Action, Rules, Rummy44Error, game
 from rummy44.bots import RandomBot, SearchBot
-from rummy44.bots._playouts import Playouts
+from rummy44.bots._playouts import Budget, Playouts
 from rummy44.engine import Points, Secret
 from tests.bots.playing import against, answers, view_after
 
@@ -161,6 +161,18 @@ def test_it_goes_out_in_a_rummy():
     rules = game("rummy44", hand_size=3)
     view = view_after(rules, "take", hands={0: "9A 10A 1B"}, stock="11A")
     assert answers(SearchBot(60), view, 2) == {"meld 9A 10A 11A"}
+
+
+def test_the_same_cards_come_later_whether_a_rummy_player_draws_or_takes():
+    view = view_after(game("rummy44"))
+    playouts = Playouts(view, Random(0), Budget(10))
+    playouts.last_turn = 2  # The other player's hand is seen after their turn.
+    for _ in range(10):
+        drawn, taken = (outcome.end for outcome in playouts.compare(view.legal_actions))
+        if drawn.size("stock") == taken.size("stock") - 1:  # The other drew both times.
+            assert drawn.pile("stock") == taken.pile("stock")[:-1]
+            return
+    pytest.fail("the other player never drew both times")
 
 
 def test_it_beats_random_players():

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from functools import reduce
 from operator import or_
 from random import Random
-from typing import Any
 
 from rummy44 import Action, Card, CardSet, State, View
 from rummy44.actions import Pass, Play
@@ -27,15 +26,17 @@ def playout(view: View[FrenchTarotDeal]) -> QuickPolicy:
     return _policy
 
 
-def _policy(state: State[FrenchTarotDeal], legal: Sequence[Any], rng: Random) -> Action | None:
-    if type(legal[0]) is Play and type(legal[-1]) is Play:
-        return _play(state, {play.card: play for play in legal})
-    hand = state.hand
+def _policy(state: State[FrenchTarotDeal], legal: Sequence[Action], rng: Random) -> Action | None:
+    if len(plays := {each.card: each for each in legal if type(each) is Play}) == len(legal):
+        return _play(state, plays)
+    hand, action = state.hand, None
     if state.phase == "bid":
-        return best_bid(hand, state.rules.players, legal)
-    if state.phase == "ecart":
-        return Bury(max([bury.card for bury in legal], key=lambda card: worth_burying(card, hand)))
-    return Pass() if state.phase == "chelem" else None
+        action = best_bid(hand, state.rules.players, legal)
+    elif state.phase == "chelem":
+        action = Pass()
+    elif cards := [each.card for each in legal if type(each) is Bury]:
+        action = Bury(max(cards, key=lambda card: worth_burying(card, hand)))
+    return action if action in legal else None  # A variant may forbid a pass.
 
 
 def _play(state: State[FrenchTarotDeal], plays: dict[Card, Play]) -> Play:
