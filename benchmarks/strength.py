@@ -30,7 +30,7 @@ from rummy44.families import DrawDiscardRules
 
 # The deals for `hard` and for `medium`. Number is left out, as it has no choices.
 DEALS = {
-    "rummy44": (600, 300),
+    "rummy44": (300, 300),
     "parquet": (350, 300),
     "coronado": (400, 2000),
     "foozle": (100, 1000),
@@ -43,11 +43,11 @@ DEALS = {
     "moosehead": (900, 500),
     "ups_and_downs": (1500, 500),
     "classic_rummy": (250, 300),
-    "gin_rummy": (200, 200),
-    "rami_51": (200, 100),
+    "gin_rummy": (120, 200),
+    "rami_51": (120, 100),
     "rummy_500": (200, 100),
-    "canasta": (80, 100),
-    "indian_rummy": (80, 100),
+    "canasta": (50, 100),
+    "indian_rummy": (50, 100),
     "hearts": (250, 300),
     "spades": (160, 300),
     "oh_hell": (250, 300),
@@ -75,7 +75,7 @@ EXAMPLES = {
     "house_rules.LoserDeals": 500,
     "house_rules.ClimbingWild": 30,
 }
-HEARTS_DEALS, GIN_DEALS = 60, 3000
+HEARTS_DEALS, GIN_DEALS = 160, 3000
 ORDERS = 16  # Of the stock, to judge one move in a rummy.
 SECONDS = 0.19  # The last playout may run over, and a move is allowed 0.2 s.
 HARD = SearchBot(LEVELS["hard"].iterations, seconds=SECONDS)

@@ -13,6 +13,7 @@ from rummy44.actions import Pass
 from rummy44.bots import RandomBot
 from rummy44.bots._evidence import choices_seen
 from rummy44.bots._playouts import Budget, Playouts
+from rummy44.bots.tactics import moves_by
 from rummy44.engine import STOCK, Dealing, Points
 from rummy44.games import GAMES
 from tests.bots.playing import positions, view_after
@@ -136,6 +137,15 @@ def test_any_game_with_a_strategy_is_read():
     assert points_for_showing(HighCard()) == pytest.approx(2 * 8 / 12, abs=0.2)
     # One move in four is made at random: 8 cards wager 1/8 of the time, and 4 cards 7/8.
     assert points_for_showing(Honest()) == pytest.approx(2 * 8 / (8 + 4 * 7), abs=0.2)
+
+
+def test_a_strategy_may_ask_for_a_seats_open_moves_but_not_its_secret_ones():
+    hands = {0: "2C 3C 4C 5C"}
+    view = view_after(game("spades"), "bid 1", "bid 2", "bid 3", "bid 4", "play 2C", hands=hands)
+    assert [*map(str, moves_by(view, 0))] == ["bid 1", "play 2C"]
+    assert [*map(str, moves_by(view, 3))] == ["bid 4"]
+    view = view_after(game("hearts"), "pass 3C", "pass 4C", "pass 5C", hands=hands)
+    assert moves_by(view, 0) == ()
 
 
 def test_the_moves_tell_of_no_hidden_card():

@@ -27,6 +27,8 @@ RUMMY = ClassicRummy().view(ClassicRummy().start(1), 0)
         (lambda: tactics.biggest_meld(STATE, RNG), "needs a View"),
         (lambda: tactics.loneliest_discard(RUMMY, RNG, "QS"), "expected cards"),
         (lambda: tactics.loneliest_discard(RUMMY, RNG, (), rules=RUMMY.rules), "a MeldRules"),
+        (lambda: tactics.moves_by(STATE, 0), "needs a View"),
+        (lambda: tactics.moves_by(RUMMY, 2), "seat must be a whole number"),
         (lambda: tactics.play_rummy(TRICKS, RNG), "built on RummyRules"),
         (lambda: tactics.play_tricks(RUMMY, RNG), "built on TrickRules"),
         (lambda: tactics.play_tricks(TRICKS, RNG, stakes=1), "stakes must be two numbers"),

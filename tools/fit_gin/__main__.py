@@ -3,7 +3,7 @@
     pip install numba
     python -m tools.fit_gin
 
-It takes about ten minutes. It ends by checking that the library's strategy, with the new
+It takes about twenty minutes. It ends by checking that the library's strategy, with the new
 weights, judges hands as the twin here does.
 """
 
@@ -19,12 +19,13 @@ from rummy44.engine import HAND
 from rummy44.families import DISCARDS
 from rummy44.games._gin_rummy.network import UNIT, WEIGHTS
 from rummy44.games._gin_rummy.outlook import PACK, Outlook
-from tools.fit_gin.deals import look, play, weigh
+from rummy44.games._gin_rummy.strategy import thrown_by_rival
+from tools.fit_gin.deals import look, places_of, play, weigh
 from tools.fit_gin.hands import CARDS
-from tools.fit_gin.inputs import AT_CARD, AT_HAND, NO_CARD
+from tools.fit_gin.inputs import AT_CARD, AT_HAND, NO_CARD, moment_of
 from tools.fit_gin.network import WIDEST, Learner
 
-BATCH, SLIPS, VARIETY = 64, 0.04, 0.5
+BATCH, SLIPS, VARIETY = 64, 0.04, 0.1
 FIRST_RATE, LAST_RATE = 2e-3, 5e-5
 BIT = dict(zip(PACK, map(int, CARDS), strict=True))
 CARD = {bit: card for card, bit in BIT.items()}
@@ -32,7 +33,7 @@ CARD = {bit: card for card, bit in BIT.items()}
 
 def fit(deals):
     rng, batches = np.random.default_rng(0), deals // BATCH
-    learners = Learner(AT_CARD, (32, 16, 3), rng), Learner(AT_HAND, (WIDEST, 16, 1), rng)
+    learners = Learner(AT_CARD, (64, 32, 4), rng), Learner(AT_HAND, (WIDEST, 32, 1), rng)
     for batch in range(1, batches + 1):
         _, lessons = play(tuple(each.layers for each in learners), batch, BATCH, SLIPS, VARIETY)
         for learner, (inputs, answers) in zip(learners, lessons, strict=True):
@@ -56,12 +57,15 @@ def check(networks):
             continue
         hand, pile = view.hand, view.zone(DISCARDS).cards
         taken, limit = view.known(HAND[1 - view.player]), rules.knock_limit_in(view.deal)
-        outlook = Outlook(hand, pile, taken, view.turns, limit)
+        theirs = thrown_by_rival(view, pile)
+        outlook = Outlook(hand, pile, taken, theirs, view.turns, limit)
         mine, longer, known = (
             sum(1 << BIT[c] for c in cs) for cs in (hand, hand | pile[-1:], taken)
         )
-        moment = np.array([BIT[card] for card in pile]), known, view.turns
-        twin = weigh(networks[1], mine, longer, *moment, limit, look(networks[0], mine, *moment))
+        lying, said = (np.array([BIT[c] for c in cs], np.int64) for cs in (pile, theirs))
+        moment = moment_of(lying, known, said, view.turns)
+        seen = look(networks[0], places_of(mine, lying, known, said), moment)
+        twin = weigh(networks[1], mine, longer, limit, moment, seen)
         for bit, _, expected in zip(*twin, strict=True):
             thrown = None if bit == NO_CARD else CARD[bit]
             worth = outlook.worth((hand | pile[-1:]) - [thrown] if thrown else hand, thrown)
@@ -74,7 +78,7 @@ def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--deals", type=int, default=640_000)
+    parser.add_argument("--deals", type=int, default=1_024_000)
     card, hand = fit(parser.parse_args().deals)
     weights = {"card": card.to_dict(), "hand": hand.to_dict()}
     WEIGHTS.write_text(json.dumps(weights, separators=(",", ":")) + "\n", encoding="utf-8")

@@ -3,17 +3,21 @@
 import numpy as np
 from numba import njit
 
+from rummy44.games._gin_rummy.strategy import SPECULATION
 from tools.fit_gin import opponent
-from tools.fit_gin.hands import CARDS, deadwood, has, points_for_knock
+from tools.fit_gin.hands import CARDS, deadwood, has, points_for_knock, size
 from tools.fit_gin.inputs import (
     AT_CARD,
     AT_HAND,
+    FATAL,
     HELD,
     NO_CARD,
     OFFERED,
     WANTED,
     describe_card,
     describe_hand,
+    moment_of,
+    open_pairs,
 )
 from tools.fit_gin.network import WIDEST, think
 
@@ -21,36 +25,52 @@ ITSELF = -1.0  # In place of a plain player's patience.
 LONGEST_DEAL = 60  # Turns.
 CARDS_STUDIED = 0.06  # The share of them that become lessons. All would be too much alike.
 TRACE = 0.4  # How far a hand is judged by what came later, rather than by the next hand's worth.
-FOR_A_WIN, PER_POINT = 0.5, 0.005  # What a deal is worth, so that points count as well.
+FOR_A_WIN, PER_POINT = 0.85, 0.0015  # What a deal is worth, so that points count as well.
 
 
-@njit(fastmath=True)
-def look(network, hand, pile, known, turns):
-    """The cards in the pile, those that are hidden, their odds, and their chances to be drawn."""
-    row, work = np.empty(AT_CARD[-1], np.float32), np.empty((3, WIDEST), np.float32)
-    odds, drawn, gone, hidden = np.zeros((64, 3)), np.zeros(64), 0, 0
+@njit
+def places_of(hand, pile, known, thrown):
+    gone = theirs = 0
     for card in pile:
         gone |= 1 << card
-    for card in CARDS:
-        if not has(gone | known, card):
-            describe_card(row, card, hand, pile, gone, known, turns)
-            think(network, row, work)
-            odds[card, WANTED] = work[2, WANTED]
-            if not has(hand, card):
-                hidden |= 1 << card
-                odds[card, HELD], odds[card, OFFERED] = work[2, HELD], work[2, OFFERED]
-                drawn[card] = 1 - odds[card, HELD]
-    return gone, hidden, odds, drawn / drawn.sum()
+    for card in thrown:
+        theirs |= 1 << card
+    return hand, gone & ~theirs, known, gone & theirs
 
 
 @njit(fastmath=True)
-def weigh(network, hand, longer, pile, known, turns, limit, outlook):
+def look(network, places, moment):
+    """The cards that are hidden, every card's odds, and each one's chance to be drawn."""
+    row, work = np.empty(AT_CARD[-1], np.float32), np.empty((3, WIDEST), np.float32)
+    hand, ours, known, theirs = places
+    odds, drawn, hidden = np.zeros((64, 4)), np.zeros(64), 0
+    for card in CARDS:
+        if not has(ours | known | theirs, card):
+            describe_card(row, card, places, moment)
+            think(network, row, work)
+            odds[card] = work[2, :4]
+            if has(hand, card):
+                odds[card, HELD] = odds[card, OFFERED] = 0
+            else:
+                hidden |= 1 << card
+    held = odds[:, HELD]
+    doubt = held * (1 - held)
+    held += doubt * min(0.9, max(-0.9, (10 - size(known) - held.sum()) / (doubt.sum() + 1e-6)))
+    for card in CARDS:
+        drawn[card] = has(hidden, card) * (1 - held[card])
+    return hidden, odds, drawn / drawn.sum()
+
+
+@njit(fastmath=True)
+def weigh(network, hand, longer, limit, moment, outlook):
     """Each card of the hand that `longer` might throw, its inputs, and its worth.
 
     If `longer` has a card from the pile, drawing is weighed too, as `NO_CARD`.
     """
-    _, hidden, odds, drawn = outlook
-    points = min(deadwood(longer, False), deadwood(hand, False))
+    points = deadwood(longer, False)
+    if longer != hand:
+        is_paired = open_pairs(size((longer ^ hand) - 1), 0, hand)[1] > 0
+        points = min(points, deadwood(hand, False) + (SPECULATION if is_paired else -1))
     cards = [c for c in CARDS if has(hand, c) and deadwood(longer ^ 1 << c, False) <= points]
     if longer != hand:
         cards.append(NO_CARD)
@@ -58,7 +78,7 @@ def weigh(network, hand, longer, pile, known, turns, limit, outlook):
     work = np.empty((3, WIDEST), np.float32)
     for at, card in enumerate(cards):
         kept = hand if card == NO_CARD else longer ^ 1 << card
-        describe_hand(rows[at], kept, card, pile, known, turns, limit, hidden, odds, drawn)
+        describe_hand(rows[at], kept, card, limit, moment, *outlook)
         think(network, rows[at], work)
         worths[at] = work[2, 0]
     return cards, rows, worths
@@ -75,14 +95,15 @@ def knocking(hand, allowed, limit):
 
 
 @njit
-def study(hand, theirs, pile, known, turns, limit, gone, lessons, studied):
+def study(theirs, limit, places, moment, lessons, studied):
     """Note a few cards with the truth about them. Whether each is thrown next is known later."""
     for card in CARDS:
-        if not has(gone | known, card) and np.random.random() < CARDS_STUDIED:
-            row, truth = np.empty(AT_CARD[-1], np.float32), np.zeros(3, np.float32)
-            describe_card(row, card, hand, pile, gone, known, turns)
+        if not has(places[1] | places[2] | places[3], card) and np.random.random() < CARDS_STUDIED:
+            row, truth = np.empty(AT_CARD[-1], np.float32), np.zeros(4, np.float32)
+            describe_card(row, card, places, moment)
             truth[HELD] = has(theirs, card)
             truth[WANTED] = not truth[HELD] and opponent.takes(theirs, card, limit)
+            truth[FATAL] = not truth[HELD] and deadwood(theirs | 1 << card, True) <= limit
             lessons.append((row, truth))
             studied.append((card, truth))
 
@@ -95,9 +116,11 @@ def deal(networks, limit, patience, slips, about_cards, about_hands):
     for dealt in range(20):
         hands[dealt % 2] |= 1 << stock.pop()
     pile, seat, turns, passes, points = [stock.pop()], np.random.randint(2), 0, 0, 0
-    studied, moves = [(0, np.zeros(3, np.float32))][:0], [(np.zeros(0, np.float32), 0.0, False)][:0]
+    studied, moves = [(0, np.zeros(4, np.float32))][:0], [(np.zeros(0, np.float32), 0.0, False)][:0]
+    discards = [pile[:0], pile[:0]]
     while len(stock) > 2 and turns < LONGEST_DEAL and not points:
-        found, theirs, known, hand = np.array(pile), hands[1 - seat], taken[1 - seat], hands[seat]
+        theirs, known, hand = hands[1 - seat], taken[1 - seat], hands[seat]
+        moment = moment_of(pile, known, discards[1 - seat], turns)
         # `longer` has the top of the pile while that is being weighed. Later it is the hand.
         longer, thrown = hand | 1 << pile[-1], NO_CARD
         if turns == passes == 2:
@@ -111,17 +134,14 @@ def deal(networks, limit, patience, slips, about_cards, about_hands):
                 if longer == hand or opponent.takes(hand, pile[-1], limit):
                     thrown = opponent.discard(longer, patience)
             else:
-                outlook = look(networks[0], hand, found, known, turns)
-                cards, rows, worths = weigh(
-                    networks[1], hand, longer, found, known, turns, limit, outlook
-                )
+                places = places_of(hand, pile, known, discards[1 - seat])
+                outlook = look(networks[0], places, moment)
+                cards, rows, worths = weigh(networks[1], hand, longer, limit, moment, outlook)
                 has_slipped = not seat and np.random.random() < slips
                 choice = np.random.randint(len(cards)) if has_slipped else worths.argmax()
                 thrown = cards[choice]
                 if not seat:
-                    study(
-                        hand, theirs, found, known, turns, limit, outlook[0], about_cards, studied
-                    )
+                    study(theirs, limit, places, moment, about_cards, studied)
                     moves.append((rows[choice], worths.max(), has_slipped))
             if thrown == NO_CARD:
                 if turns == passes < 2:
@@ -132,6 +152,7 @@ def deal(networks, limit, patience, slips, about_cards, about_hands):
                 taken[seat] |= 1 << pile.pop()
             hands[seat], taken[seat] = longer ^ 1 << thrown, taken[seat] & ~(1 << thrown)
             pile.append(thrown)
+            discards[seat].append(thrown)
             while seat and studied:
                 card, truth = studied.pop()
                 truth[OFFERED] = card == thrown
@@ -154,7 +175,7 @@ def play(networks, seed, deals, slips, variety):
     about_cards = [(np.zeros(0, np.float32), np.zeros(0, np.float32))][:0]
     about_hands, points = about_cards.copy(), np.empty(deals)
     for number in range(deals):
-        limit = np.random.randint(10) if np.random.random() < variety / 4 else 10
+        limit = np.random.randint(10) if np.random.random() < variety / 2 else 10
         patience = 0.0
         if np.random.random() < variety:
             patience = ITSELF if np.random.random() < 0.8 else 8 * np.random.random()

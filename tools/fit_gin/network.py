@@ -5,7 +5,7 @@ from numba import njit
 
 from rummy44.games._gin_rummy.network import UNIT
 
-WIDEST = 64
+WIDEST = 96
 
 
 @njit(fastmath=True)
@@ -60,10 +60,5 @@ class Learner:
             settled += 0.002 * (layer - settled)
 
     def to_dict(self):
-        first, *rest = (np.rint(UNIT * layer).astype(int) for layer in self.settled)
-        groups = np.split(first[:-1], self.starts[1:-1])
-        return {
-            "bias": first[-1].tolist(),
-            "inputs": [group.tolist() for group in groups],
-            "layers": [layer.T.tolist() for layer in rest],
-        }
+        layers = [np.rint(UNIT * layer).astype(int).tolist() for layer in self.settled]
+        return {"starts": self.starts.tolist(), "layers": layers}

@@ -1,10 +1,11 @@
-"""Rough odds about the hidden hands."""
+"""What is known of the hidden hands, and rough odds about them."""
 
 from collections.abc import Callable, Iterable
 from math import comb
 from random import Random
 from typing import TypeVar
 
+from rummy44._core.action import Action
 from rummy44._core.cards.card import Card
 from rummy44._core.engine.view import View
 from rummy44._core.engine.zones import HAND
@@ -30,6 +31,21 @@ class HiddenHand:
             return 0
         others = len(self._maybe - cards)
         return comb(others, self._unknown) / comb(len(self._maybe), self._unknown)
+
+
+def moves_by(view: View, seat: int) -> tuple[Action, ...]:
+    """The moves that everyone has seen the seat make in this deal, in order.
+
+    A very long deal has only its latest, and a view that was read from JSON has none.
+
+    >>> from rummy44.bots.tactics import moves_by
+    >>> rules = rummy44.game("spades")
+    >>> moves_by(rules.view(rules.apply(rules.start(1), "bid 3"), 1), 0)
+    (Bid(tricks=3),)
+    """
+    check_view(view)
+    seat = whole_number("seat", seat, 0, view.rules.players - 1)
+    return tuple([move.action for move in view._past_moves if move.seat == seat and move.action])
 
 
 def best_of(options: Iterable[T], worth: Callable[[T], float], rng: Random) -> T:
