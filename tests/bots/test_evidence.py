@@ -53,6 +53,14 @@ def test_a_rummy_with_no_time_to_weigh_a_guess_keeps_the_last_hand_and_shuffles_
     assert last.cards(STOCK) == again.cards(STOCK)
 
 
+def test_a_comparison_whose_error_is_reported_meets_new_hands_each_time():
+    view = view_after(game("rummy44"), "draw", "discard 5A", hands={0: "5A"})
+    playouts = Playouts(view, Random(0), Budget(10))
+    playouts.last_turn = view.turns  # It stops after the action.
+    hands = {playouts.compare(view.legal_actions)[0].end.hands[0] for _ in range(20)}
+    assert len(hands) == 20
+
+
 @pytest.mark.parametrize("kind", [kind for kind in GAMES if kind.name != "number"])
 def test_the_table_is_wound_back_to_what_the_mover_saw(kind):
     rules = kind()

@@ -214,6 +214,7 @@ class Playouts:
 
     def compare(self, actions: Sequence[Action]) -> list[Outcome]:
         """Each meets the same cards and the same luck, so that only the action differs."""
+        self._likely = None  # Hands that came twice would make the error seem smaller than it is.
         world, luck = self.guess(), self.rng.getrandbits(64)
         return [self.run(world, action, None, luck) for action in actions]
 
