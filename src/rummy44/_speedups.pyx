@@ -26,7 +26,13 @@ cdef extern from *:
     }
     static void put(PyObject *o, Py_ssize_t at, PyObject *v) { Py_XSETREF(SLOT(o, at), Py_NewRef(v)); }
     static PyObject *blank(PyObject *t) { return ((PyTypeObject *)t)->tp_alloc((PyTypeObject *)t, 0); }
-    static PyObject *blank_like(PyObject *t) { return Py_TYPE(t)->tp_alloc(Py_TYPE(t), Py_SIZE(t)); }
+    static PyObject *blank_like(PyObject *items) {
+        PyObject *tuple = Py_TYPE(items)->tp_alloc(Py_TYPE(items), Py_SIZE(items));
+    #if PY_VERSION_HEX >= 0x030E0000
+        if (tuple) ((PyTupleObject *)tuple)->ob_hash = -1;  /* Or it would take 0 for a kept hash. */
+    #endif
+        return tuple;
+    }
     static void recast(PyObject *o, PyObject *t) {
         PyTypeObject *old = Py_TYPE(o);
         Py_SET_TYPE(o, (PyTypeObject *)Py_NewRef(t));

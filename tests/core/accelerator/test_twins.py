@@ -19,7 +19,7 @@ from hypothesis import strategies as st
 from rummy44 import CardSet, Deck, State
 from rummy44.actions import Play
 from rummy44.bots import play_out
-from rummy44.games import Doolittle, Rummy44, Sachem
+from rummy44.games import Cribbage, Doolittle, Hearts, Rummy44, Sachem
 from rummy44.melds import least_deadwood
 from tests.core.accelerator import twin_play
 
@@ -126,6 +126,15 @@ def work(seed):
 
 
 TABLES = Doolittle(), Sachem(players=3), Rummy44(), Doolittle(players=5)
+
+
+def test_a_changed_tuple_hashes_as_an_equal_one_does():
+    hearts, cribbage = Hearts(), Cribbage()
+    state = hearts.start(1)
+    window = hearts.apply(state, hearts.legal_actions(state)[0])._match.window
+    scores = play_out(cribbage.start(1), Random(1)).scores
+    for changed in window, window.made, scores:
+        assert hash(changed) == hash((*changed,))
 
 
 @pytest.mark.slow
