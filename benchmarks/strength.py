@@ -75,7 +75,7 @@ EXAMPLES = {
     "house_rules.LoserDeals": 500,
     "house_rules.ClimbingWild": 30,
 }
-HEARTS_DEALS, GIN_DEALS = 60, 3000
+HEARTS_DEALS, GIN_DEALS = 160, 3000
 ORDERS = 16  # Of the stock, to judge one move in a rummy.
 SECONDS = 0.19  # The last playout may run over, and a move is allowed 0.2 s.
 HARD = SearchBot(LEVELS["hard"].iterations, seconds=SECONDS)

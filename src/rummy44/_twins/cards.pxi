@@ -92,27 +92,37 @@ def CardSet___or__(self, other):
 
 
 def CardSet_of_suit(self, *suits):
-    if type(self) is CardSet:
-        held, kinds = get(self, BITS), 0
-        for suit in suits:
-            if type(suit) is not Suit or (held and not held & PACK_BITS.get(suit, 0)):
-                break
-            kinds |= SUIT_BITS.get(suit, 0)
-        else:
-            return set_of(every_copy(held, kinds) if exceeds(held, BUILT_IN) else held & kinds)
-    return python["CardSet.of_suit"](self, *suits)
+    cdef uint64_t[2] held, some, kinds = [0, 0]
+    if type(self) is not CardSet:
+        return python["CardSet.of_suit"](self, *suits)
+    split(get(self, BITS), held)
+    for suit in suits:
+        split(PACK_BITS.get(suit, 0) if type(suit) is Suit else 0, some)
+        if not (held[0] & some[0] or held[1] & some[1] or (type(suit) is Suit and not self)):
+            return python["CardSet.of_suit"](self, *suits)
+        split(SUIT_BITS.get(suit, 0), some)
+        kinds[0], kinds[1] = kinds[0] | some[0], kinds[1] | some[1]
+    return only(self, kinds)
 
 
 def CardSet_of_rank(self, *ranks):
-    if type(self) is CardSet:
-        held, kinds = get(self, BITS), 0
-        for rank in ranks:
-            if type(rank) is not int:
-                break
-            kinds |= RANK_BITS.get(rank, 0)
-        else:
-            return set_of(every_copy(held, kinds) if exceeds(held, BUILT_IN) else held & kinds)
-    return python["CardSet.of_rank"](self, *ranks)
+    cdef uint64_t[2] some, kinds = [0, 0]
+    if type(self) is not CardSet:
+        return python["CardSet.of_rank"](self, *ranks)
+    for rank in ranks:
+        if type(rank) is not int:
+            return python["CardSet.of_rank"](self, *ranks)
+        split(RANK_BITS.get(rank, 0), some)
+        kinds[0], kinds[1] = kinds[0] | some[0], kinds[1] | some[1]
+    return only(self, kinds)
+
+
+cdef only(cards, uint64_t *kinds):
+    cdef uint64_t[2] held
+    if not split(get(cards, BITS), held):
+        return set_of(every_copy(get(cards, BITS), joined(kinds)))
+    held[0], held[1] = held[0] & kinds[0], held[1] & kinds[1]
+    return set_of(joined(held))
 
 
 def CardSet___iter__(self):
