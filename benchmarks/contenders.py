@@ -62,12 +62,12 @@ PAIRINGS = {
 }
 
 
-def ours(rules: Rules, unit: str = "step", most: int | None = None) -> Work:
+def ours(rules: Rules, unit: str = "step", most: int = 10**9) -> Work:
     """A match of uniformly random play, through the checked public API."""
 
     def play() -> int:
         state, steps, choice = rules.start(rng.getrandbits(32)), 0, rng.choice
-        while steps != most and (legal := rules.legal_actions(state)):
+        while steps < most and (legal := rules.legal_actions(state)):
             state = rules.apply(state, choice(legal))
             steps += 1
         return steps if unit == "step" else 1
