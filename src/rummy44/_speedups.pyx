@@ -228,8 +228,7 @@ cdef inline bint is_bound(method, function):
 cdef class Setup:
     """What the twins need of some rules' own setup."""
 
-    cdef object rules, target, choices, perform, following, ranking
-    cdef double turn_limit
+    cdef object rules, turn_limit, target, choices, perform, following, ranking
     cdef Phase phase
     cdef Facts facts
     cdef dict places, groups, duties
@@ -271,7 +270,7 @@ cdef Setup other_setup(rules):
     cdef Setup setup = theirs.compiled
     if setup is None:
         setup = Setup()
-        setup.turn_limit, setup.rounds, setup.players = min(theirs.turn_limit, 1e18), theirs.rounds, rules.players
+        setup.turn_limit, setup.rounds, setup.players = theirs.turn_limit, theirs.rounds, rules.players
         setup.places, setup.groups = theirs.zone_map.places, theirs.zone_map.groups
         setup.duties, setup.is_plain = theirs.duties, theirs.pack <= BUILT_IN
         setup.trick, setup.by_card_led = setup.places.get("trick", -1), [None] * 128

@@ -81,8 +81,8 @@ cdef perform(table, action):
     python["carry_out"](table, action)
 
 
-cdef inline bint has_ended(table, double last_turn) except -1:
-    return get(table, ENDING) is not None or <long long>get(table, TURNS) >= last_turn
+cdef inline bint has_ended(table, last_turn) except -1:
+    return get(table, ENDING) is not None or not exceeds(last_turn, get(table, TURNS))
 
 
 def play_on(table, rng, policy, most, last_turn):

@@ -112,7 +112,7 @@ def Table_pass_turn(self, to=None):
 cdef pass_turn(table, to):
     cdef Py_ssize_t players = setup_at(table).players
     put(table, PLAYER, (<Py_ssize_t>get(table, PLAYER) + 1) % players if to is None else to % players)
-    put(table, TURNS, <long long>get(table, TURNS) + 1)
+    put(table, TURNS, get(table, TURNS) + 1)  # The solver's count is no plain int.
 
 
 def Table_show(self, zone, cards=None, *, to=None):
