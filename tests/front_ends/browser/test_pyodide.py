@@ -155,7 +155,9 @@ def test_a_match_that_the_browser_will_not_store_is_held_and_not_left_unasked(si
     assert player.hand() == hand
     with page.expect_event("dialog") as asked:
         page.close(run_before_unload=True)
+    asked.value.dismiss()  # Chromium may crash if its context closes with the question open.
     assert asked.value.type == "beforeunload"
+    assert player.hand() == hand
 
 
 @pytest.mark.slow
