@@ -66,12 +66,13 @@ class Hearts(TrickRules):
         table.player = next(seat for seat, hand in enumerate(table.hands) if TWO_OF_CLUBS in hand)
         table.show(HAND[table.player], TWO_OF_CLUBS)  # Having the lead gives it away.
 
-    def duties(self, state: State[TrickDeal]) -> Iterable[Duty]:
-        follow = super().duties(state)
+    def duties_to_lead(self, state: State[TrickDeal]) -> Iterable[Duty]:
         if not state.deal.tricks:
-            return (*follow, SPARE) if follow else (OPEN,)
-        free = follow or state.cards(WON) & PENALTIES
-        return follow if free else (UNBROKEN,)
+            return (OPEN,)
+        return () if state.cards(WON) & PENALTIES else (UNBROKEN,)
+
+    def duties_if_void(self, state: State[TrickDeal]) -> Iterable[Duty]:
+        return () if state.deal.tricks else (SPARE,)
 
     def score(self, state: State[TrickDeal]) -> Iterator[Points]:
         for seat in range(4):

@@ -234,7 +234,7 @@ cdef class Setup:
     cdef dict places, groups, duties
     cdef list rounds, by_card_led, watchers, sides
     cdef Py_ssize_t players, trick
-    cdef bint has_windows
+    cdef bint has_windows, only_follows
     cdef bint is_plain  # One copy of each card, and all of them built in.
 
     cdef inline Phase phase_of(self, state):
@@ -275,7 +275,7 @@ cdef Setup other_setup(rules):
         setup.duties, setup.is_plain = theirs.duties, theirs.pack <= BUILT_IN
         setup.trick, setup.by_card_led = setup.places.get("trick", -1), [None] * 128
         setup.watchers, setup.has_windows = theirs.zone_map.watchers, theirs.has_windows
-        setup.target = theirs.target
+        setup.target, setup.only_follows = theirs.target, getattr(rules, "_only_follows", False)
         setup.following, setup.ranking = getattr(rules, "_following", None), getattr(rules, "_ranking", None)
         setup.choices, setup.perform, setup.sides = theirs.choices, theirs.perform, theirs.sides
         setup.rules, theirs.compiled = rules, setup

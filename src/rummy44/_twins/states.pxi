@@ -197,16 +197,27 @@ def State_for_each_card(self, kind, duties=()):
 
 
 cdef for_each_card(state, kind, duties):
-    cdef uint64_t[2] hand, some
+    cdef uint64_t[2] hand
     if not split(zone_at(state, get(state, PLAYER)), hand):
         return python["State.for_each_card"](state, kind, duties)
-    for duty in <tuple>duties if type(duties) is tuple else tuple(duties):
+    narrow(hand, duties)
+    return each_of(kind, hand)
+
+
+cdef bint narrow(uint64_t *hand, duties) except -1:
+    """To what the first duty that can be met allows. False if none can."""
+    cdef uint64_t[2] some
+    for duty in duties:
         is_usual = type(duty) is Duty and type(owed := get(duty, OWED)) is CardSet
         split(get(owed, BITS) if is_usual else duty.cards._bits, some)
         if hand[0] & some[0] or hand[1] & some[1]:
             split(get(duty, ALLOWED) if is_usual else duty._allowed, some)
             hand[0], hand[1] = hand[0] & some[0], hand[1] & some[1]
-            break
+            return True
+    return False
+
+
+cdef inline each_of(kind, uint64_t *hand):
     lister = kind._for_bits
     return (<Lister>lister).listed(hand) if type(lister) is Lister else lister(joined(hand))
 

@@ -11,17 +11,19 @@ cdef inline bint has_any(seats) except -1:
 
 
 def TrickRules_duties(self, state):
-    return duties_of(self, state)
+    follow = duties_to_follow(self, state) if setup_of(self).only_follows else None
+    return python["TrickRules.duties"](self, state) if follow is None else follow
 
 
-cdef duties_of(self, state):
+cdef duties_to_follow(self, state):
+    """Empty only on lead, and None if it is not the usual case."""
     cdef tuple cards, known
     cdef Py_ssize_t led
     cdef Setup setup = setup_at(state) if is_state(state) else None
     if setup is None or setup.trick < 0 or not setup.is_plain:
-        return python["TrickRules.duties"](self, state)
+        return None
     if type(trick := zone_at(state, setup.trick)) is not tuple:
-        return python["TrickRules.duties"](self, state)
+        return None
     if not (cards := trick):
         return cards
     following, ranking, deal = setup_of(self).following, ranking_of(self, state), get(state, DEAL)
@@ -32,7 +34,7 @@ cdef duties_of(self, state):
         return known[3]
     if duties := setup.duties.get((cards[0]._key, following, ranking, trump)):
         setup.by_card_led[led] = following, ranking, trump, duties
-    return duties or python["TrickRules.duties"](self, state)
+    return duties or None
 
 
 def TrickRules_choices(self, state):
@@ -40,12 +42,17 @@ def TrickRules_choices(self, state):
 
 
 cdef playable(self, state):
+    cdef uint64_t[2] hand
     if not is_state(state):
         return python["TrickRules.choices"](self, state)
     if has_any(fact(deal := get(state, DEAL), setup_at(state).layout_of(deal).choosers, "choosers")):
         return python["TrickRules.choices"](self, state)
-    is_usual = has_method(self, "duties", usual_duties)
-    return for_each_card(state, Play, duties_of(self, state) if is_usual else self.duties(state))
+    follow = duties_to_follow(self, state) if has_method(self, "duties", usual_duties) else None
+    if follow is None or not split(zone_at(state, get(state, PLAYER)), hand):
+        return for_each_card(state, Play, self.duties(state))
+    if not narrow(hand, follow) and not setup_of(self).only_follows:
+        narrow(hand, self.duties_if_void(state) if follow else self.duties_to_lead(state))
+    return each_of(Play, hand)
 
 
 def TrickRules_perform(self, table, action):

@@ -236,6 +236,8 @@ HOOKS_OF_PLAY = (
     "choices",
     "perform",
     "duties",
+    "duties_to_lead",
+    "duties_if_void",
     "winning_card",
     "take_trick",
     "seats_from",

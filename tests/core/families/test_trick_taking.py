@@ -1,16 +1,17 @@
 """The loop that the seven trick-taking games share."""
 
+from random import Random
 from typing import ClassVar
 
 import attrs
 import pytest
 
-from rummy44 import Card, InvalidOptionError, Rummy44Error, Suit
+from rummy44 import Card, CardSet, InvalidOptionError, Rummy44Error, Suit
 from rummy44.actions import Pass, Play
 from rummy44.engine import Dealing, Zone
-from rummy44.families import TrickDeal, TrickRules
-from rummy44.games import Coronado, Doolittle, Jaimy, Sachem
-from rummy44.tricks import Following, Ranking
+from rummy44.families import TRICK, TrickDeal, TrickRules
+from rummy44.games import Belote, Coronado, Doolittle, FrenchTarot, Jaimy, Sachem, Spades
+from rummy44.tricks import Duty, Following, Ranking
 from tests.games.playing import act, deal, news, play, playable, refusal, ruled_out, text, zone
 
 
@@ -26,6 +27,43 @@ def test_follow_means_the_suit_led_if_held_and_else_any_card():
         refusal(state, "play 2B") == "trick.follow: you hold 4A and 9A, so you must follow suit A"
     )
     assert playable(play(state, "4A")) == "1B 2C 3D"
+
+
+@pytest.mark.parametrize("game", [Doolittle, Belote, FrenchTarot, Spades])
+def test_a_leader_and_a_void_player_may_have_duties_of_their_own(game):
+    def only(card):
+        return [Duty([card], f"it must be {card}")]
+
+    @attrs.frozen(kw_only=True)
+    class Fussy(game):
+        def duties_to_lead(self, state):
+            return only(max(state.hand))
+
+        def duties_if_void(self, state):
+            return only(min(state.hand))
+
+    rules, rng, seen = Fussy(), Random(0), set()
+    state = rules.start(0)
+    for _ in range(400):
+        legal, trick, hand = rules.legal_actions(state), state.pile(TRICK), state.hand
+        cards = [action.card for action in legal if isinstance(action, Play)]
+        if cards and not trick:
+            assert cards == [max(hand)]
+            seen.add("lead")
+        elif cards and trick[0].rank and not {trick[0].suit, state.deal.trump} & {*hand.suits}:
+            assert cards == [min(hand)]
+            seen.add("void")
+        state = rules.apply(state, rng.choice(legal))
+        state = rules.start(rng.getrandbits(32)) if state.results else state
+    assert seen == {"lead", "void"}
+
+
+def test_duties_after_the_first_that_can_be_met_are_never_read():
+    state = deal(Jaimy(), "1A 2B 3C 4D 5D", stock="1D")
+    lacked, held, later = state.rules.deck.parse_cards("9A 2B 3C")
+    duties = (Duty([card], "owed") for card in (lacked, held, later))
+    assert state.for_each_card(Play, duties) == (Play(held),)
+    assert [duty.cards for duty in duties] == [CardSet([later])]
 
 
 def test_the_highest_card_of_the_suit_led_wins_and_leads_next():

@@ -10,6 +10,7 @@ from typing_extensions import TypeVar
 
 from rummy44 import Action, Card, InvalidOptionError, Message, Rules, State, Suit, View, register
 from rummy44._core.accelerator import accelerated
+from rummy44._core.engine.subclassing import overrides
 from rummy44.actions import Play
 from rummy44.engine import (
     HAND,
@@ -113,6 +114,7 @@ class TrickRules(Rules[TrickDealT]):
     _following: ClassVar[Following]
     _ranking: ClassVar[Ranking | None]  # None if it depends on the deal.
     _seats_after: ClassVar[list[tuple[int, ...]]]
+    _only_follows: ClassVar[bool]  # Nothing is owed on lead, or when void.
 
     players: int = 4
 
@@ -130,6 +132,8 @@ class TrickRules(Rules[TrickDealT]):
         keep("_following", self.following)
         keep("_ranking", self.ranking if is_fixed else None)
         keep("_seats_after", [self.seats_from(seat + 1) for seat in range(self.players)])
+        has_more = overrides(type(self), TrickRules, "duties_to_lead", "duties_if_void")
+        keep("_only_follows", not has_more)
         if self.turn_up:
             self._require_a_turn_up()
 
@@ -185,12 +189,24 @@ class TrickRules(Rules[TrickDealT]):
         return self.ranking
 
     def duties(self, state: State[TrickDealT]) -> Iterable[Duty]:
-        """Hook: what the seat to play owes, most pressing first. By default, ``following``.
+        """Hook: what the seat to play owes, most pressing first.
 
+        By default, those to lead, or else those of ``following`` and then those if void.
         Everyone learns from how a duty is met, so duties must not depend on hidden cards.
         """
         ranking = self._ranking or self.ranking_in(state.deal)
-        return state.duties_to(TRICK, self._following, ranking, state.deal.trump)
+        follow = state.duties_to(TRICK, self._following, ranking, state.deal.trump)
+        if self._only_follows:
+            return follow
+        return (*follow, *self.duties_if_void(state)) if follow else self.duties_to_lead(state)
+
+    def duties_to_lead(self, state: State[TrickDealT]) -> Iterable[Duty]:
+        """Hook: what the leader to a trick owes. By default, any card may be led."""
+        return ()
+
+    def duties_if_void(self, state: State[TrickDealT]) -> Iterable[Duty]:
+        """Hook: what a player owes who can meet no duty of following. By default, nothing."""
+        return ()
 
     def choices(self, state: State[TrickDealT]) -> Iterable[Action]:
         if not state.deal.choosers:

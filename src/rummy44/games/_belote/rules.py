@@ -127,12 +127,13 @@ class Belote(TurnUpRules[BeloteDeal]):
     def duties(self, state: State[BeloteDeal]) -> Iterable[Duty]:
         cards, trump = state.pile(TRICK), state.deal.trump
         if not cards:
-            return ()
+            return self.duties_to_lead(state)
         place = self.winning_card(state, cards)
         led, best = cards[0].suit, cards[place]
         is_partners = (len(cards) - place) % 2 == 0
         is_free = is_partners and not (self.overtrump_partner and best.suit == trump)
-        return trumping_duties(self, led, best, trump, must_trump=not is_free)
+        follow = trumping_duties(self, led, best, trump, must_trump=not is_free)
+        return (*follow, *self.duties_if_void(state))
 
     def choices(self, state: State[BeloteDeal]) -> Iterable[Action]:
         if not self.announcements or state.phase != "play" or state.deal.tricks:

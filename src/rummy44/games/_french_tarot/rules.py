@@ -179,12 +179,16 @@ class FrenchTarot(AuctionRules[FrenchTarotDeal]):
     def duties(self, state: State[FrenchTarotDeal]) -> Iterable[Duty]:
         cards = [card for card in state.pile(TRICK) if card != EXCUSE]
         if not cards:
-            called, has_begun = state.deal.called, state.deal.tricks or state.size(TRICK)
-            return () if has_begun or called is None else (first_lead(called),)
+            return () if state.size(TRICK) else self.duties_to_lead(state)
         best = cards[super().winning_card(state, cards)]
         # Only a trump has to be beaten, so any plain card stands for them all.
         best = best if best in TRUMPS else KINGS[0]
-        return trumping_duties(self, cards[0].suit, best, PETIT.suit, also=THE_EXCUSE)
+        follow = trumping_duties(self, cards[0].suit, best, PETIT.suit, also=THE_EXCUSE)
+        return (*follow, *self.duties_if_void(state))
+
+    def duties_to_lead(self, state: State[FrenchTarotDeal]) -> Iterable[Duty]:
+        called = state.deal.called
+        return () if state.deal.tricks or called is None else (first_lead(called),)
 
     def winning_card(self, state: State[FrenchTarotDeal], cards: Sequence[Card]) -> int:
         if cards[0] != EXCUSE:

@@ -148,13 +148,15 @@ class Hearts(TrickRules[HeartsDeal], lowest_wins=True):
                     return table.show(HAND[seat], club)  # Having the lead gives it away.
         return None
 
-    def duties(self, state: State[HeartsDeal]) -> Iterable[Duty]:
-        follow = super().duties(state)
-        if state.deal.tricks:
-            return follow if follow or state.deal.broken else (UNBROKEN,)
-        if not follow or self.penalties_on_first_trick:
-            return follow or OPEN
-        return (*follow, SPARE if self.queen_of_spades else SPARE_HEARTS)
+    def duties_to_lead(self, state: State[HeartsDeal]) -> Iterable[Duty]:
+        if not state.deal.tricks:
+            return OPEN
+        return () if state.deal.broken else (UNBROKEN,)
+
+    def duties_if_void(self, state: State[HeartsDeal]) -> Iterable[Duty]:
+        if state.deal.tricks or self.penalties_on_first_trick:
+            return ()
+        return (SPARE if self.queen_of_spades else SPARE_HEARTS,)
 
     def take_trick(self, table: Table[HeartsDeal], trick: Trick) -> None:
         if not table.deal.broken:

@@ -205,9 +205,8 @@ class Spades(AuctionRules[SpadesDeal]):
         table.phase = "bid"
         return table.pass_turn(table.eldest)
 
-    def duties(self, state: State[SpadesDeal]) -> Iterable[Duty]:
-        follow = super().duties(state)
-        return follow if follow or is_broken(state) else (UNBROKEN,)
+    def duties_to_lead(self, state: State[SpadesDeal]) -> Iterable[Duty]:
+        return () if is_broken(state) else (UNBROKEN,)
 
     def score(self, state: State[SpadesDeal]) -> Iterator[Points]:
         deal = state.deal
