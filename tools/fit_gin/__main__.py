@@ -3,7 +3,7 @@
     pip install numba
     python -m tools.fit_gin
 
-It takes about twenty minutes. It ends by checking that the library's strategy, with the new
+It takes about forty minutes. It ends by checking that the library's strategy, with the new
 weights, judges hands as the twin here does.
 """
 
@@ -78,7 +78,7 @@ def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--deals", type=int, default=1_024_000)
+    parser.add_argument("--deals", type=int, default=2_560_000)
     card, hand = fit(parser.parse_args().deals)
     weights = {"card": card.to_dict(), "hand": hand.to_dict()}
     WEIGHTS.write_text(json.dumps(weights, separators=(",", ":")) + "\n", encoding="utf-8")

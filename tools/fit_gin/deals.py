@@ -26,6 +26,9 @@ LONGEST_DEAL = 60  # Turns.
 CARDS_STUDIED = 0.06  # The share of them that become lessons. All would be too much alike.
 TRACE = 0.4  # How far a hand is judged by what came later, rather than by the next hand's worth.
 FOR_A_WIN, PER_POINT = 0.85, 0.0015  # What a deal is worth, so that points count as well.
+# Roughly what a knock is worth to its maker, and a point less of deadwood at even chances.
+A_KNOCK, A_POINT = 0.92, 0.014
+A_TAKE = 0.25  # The share of our chances that goes with a discard that the opponent takes.
 
 
 @njit
@@ -109,6 +112,32 @@ def study(theirs, limit, places, moment, lessons, studied):
 
 
 @njit
+def luck_of_the_draw(hand, stock, limit, worth, is_ours):
+    """What the top card is worth beyond the average one, roughly.
+
+    Its mean is exactly 0, so a lesson without it is as true, and far less noisy.
+    """
+    gains, points = np.empty(len(stock)), deadwood(hand, False)
+    for at, card in enumerate(stock):
+        left = deadwood(hand | 1 << card, True)
+        if left <= limit:
+            gains[at] = (A_KNOCK if is_ours else 1 - A_KNOCK) - worth
+        else:
+            gains[at] = is_ours * 4 * worth * (1 - worth) * A_POINT * (points - left)
+    return gains[-1] - gains.mean()
+
+
+@njit
+def luck_of_the_discard(card, theirs, limit, worth, odds):
+    """Likewise, whether the opponent can use it. Its mean is 0 as far as the odds are right."""
+    if card == NO_CARD:
+        return 0.0
+    fatal = (deadwood(theirs | 1 << card, True) <= limit) - odds[card, FATAL]
+    wanted = opponent.takes(theirs, card, limit) - odds[card, WANTED]
+    return fatal * (1 - A_KNOCK - worth) - (wanted - fatal) * A_TAKE * worth
+
+
+@njit
 def deal(networks, limit, patience, slips, about_cards, about_hands):
     """Seat 0's points in one deal. It adds (inputs, right answers) to the two lists of lessons."""
     stock = list(np.random.permutation(CARDS))
@@ -117,7 +146,7 @@ def deal(networks, limit, patience, slips, about_cards, about_hands):
         hands[dealt % 2] |= 1 << stock.pop()
     pile, seat, turns, passes, points = [stock.pop()], np.random.randint(2), 0, 0, 0
     studied, moves = [(0, np.zeros(4, np.float32))][:0], [(np.zeros(0, np.float32), 0.0, False)][:0]
-    discards = [pile[:0], pile[:0]]
+    discards, lucks = [pile[:0], pile[:0]], [0.0][:0]
     while len(stock) > 2 and turns < LONGEST_DEAL and not points:
         theirs, known, hand = hands[1 - seat], taken[1 - seat], hands[seat]
         moment = moment_of(pile, known, discards[1 - seat], turns)
@@ -143,9 +172,14 @@ def deal(networks, limit, patience, slips, about_cards, about_hands):
                 if not seat:
                     study(theirs, limit, places, moment, about_cards, studied)
                     moves.append((rows[choice], worths.max(), has_slipped))
+                    lucks.append(
+                        luck_of_the_discard(thrown, theirs, limit, moves[-1][1], outlook[1])
+                    )
             if thrown == NO_CARD:
                 if turns == passes < 2:
                     break
+                if moves:
+                    lucks[-1] += luck_of_the_draw(hand, stock, limit, moves[-1][1], not seat)
                 hand = longer = hand | 1 << stock.pop()
         if thrown != NO_CARD:
             if longer != hand:
@@ -159,6 +193,7 @@ def deal(networks, limit, patience, slips, about_cards, about_hands):
         turns, passes, seat = turns + 1, passes + (thrown == NO_CARD), 1 - seat
     worth = min(1, max(0, 0.5 + FOR_A_WIN * ((points > 0) - 0.5) + PER_POINT * points))
     for row, best, has_slipped in moves[::-1]:
+        worth -= lucks.pop()
         about_hands.append((row, np.full(1, worth, np.float32)))
         worth = best if has_slipped else TRACE * worth + (1 - TRACE) * best
     return points

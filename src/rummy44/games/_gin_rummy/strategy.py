@@ -27,11 +27,8 @@ def choose(view: View[GinRummyDeal, GinRummy], rng: Random) -> Action | None:
     if knocks := [action for action in legal if isinstance(action, Knock)]:
         left = partial(least_deadwood, rules=view.rules.meld_rules_in(view.deal))
         return because(best_of(knocks, lambda knock: -left(hand - [knock.card]), rng), KNOCKS)
-    if (CardSet(view.rules.deck), hand_size(view.rules), view.rules.ace) != (
-        PACK,
-        HAND_SIZE,
-        "low",
-    ):
+    is_standard = CardSet(view.rules.deck) == PACK and hand_size(view.rules) == HAND_SIZE
+    if not is_standard or view.rules.ace != "low":
         return by_deadwood(view, rng)  # The networks know no other game.
     pile = [*view.zone(DISCARDS).cards]
     if taken:
