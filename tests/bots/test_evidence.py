@@ -47,7 +47,7 @@ def test_a_discard_says_that_its_rank_is_not_being_collected():
 def test_a_rummy_with_no_time_to_weigh_a_guess_keeps_the_last_hand_and_shuffles_the_stock():
     view = view_after(game("rummy44"), "draw", "discard 5A", hands={0: "5A"})
     playouts = Playouts(view, Random(0), Budget(10))
-    *_, last, again = (playouts.guess() for _ in range(20))  # No playout has paid for them.
+    *_, last, again = (playouts.guess(may_repeat=True) for _ in range(20))  # Unpaid by playouts.
     assert last.hands == again.hands
     assert last.pile(STOCK) != again.pile(STOCK)
     assert last.cards(STOCK) == again.cards(STOCK)

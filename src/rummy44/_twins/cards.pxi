@@ -98,7 +98,8 @@ def CardSet_of_suit(self, *suits):
     split(get(self, BITS), held)
     for suit in suits:
         split(PACK_BITS.get(suit, 0) if type(suit) is Suit else 0, some)
-        if not (held[0] & some[0] or held[1] & some[1] or (type(suit) is Suit and not self)):
+        is_of_this_pack = held[0] & some[0] or held[1] & some[1]
+        if not is_of_this_pack and (self or type(suit) is not Suit):  # It may be an error.
             return python["CardSet.of_suit"](self, *suits)
         split(SUIT_BITS.get(suit, 0), some)
         kinds[0], kinds[1] = kinds[0] | some[0], kinds[1] | some[1]

@@ -194,11 +194,14 @@ class Playouts:
             self._solved(world, action, SMALL_ENDING) for action in view.legal_actions
         )
 
-    def guess(self) -> State:
-        """A sample, weighted by the others' choices while that costs less than the playouts."""
+    def guess(self, *, may_repeat: bool = False) -> State:
+        """A sample, weighted by the others' choices while that costs less than the playouts.
+
+        Likely hands that come again save time, but make an error seem smaller than it is.
+        """
         evidence, policy = self._evidence, self.policy
         if not evidence or self._evidence_steps > STEPS_IN_AN_ITERATION * (self.budget.done + 2):
-            if self._likely and self._is_led_by_the_stock:  # The same hands meet other luck.
+            if may_repeat and self._likely and self._is_led_by_the_stock:
                 stock = self._likely.pile(STOCK)
                 return _with_stock(self._likely, self.rng.sample(stock, len(stock)))
             return self._sample()
@@ -214,7 +217,6 @@ class Playouts:
 
     def compare(self, actions: Sequence[Action]) -> list[Outcome]:
         """Each meets the same cards and the same luck, so that only the action differs."""
-        self._likely = None  # Hands that came twice would make the error seem smaller than it is.
         world, luck = self.guess(), self.rng.getrandbits(64)
         return [self.run(world, action, None, luck) for action in actions]
 
