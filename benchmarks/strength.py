@@ -39,19 +39,19 @@ DEALS = {
     "doolittle": (150, 1000),
     "despised_nines": (600, 500),
     "poisse": (40, 200),
-    "quatro": (400, 50),
+    "quatro": (800, 50),
     "moosehead": (900, 500),
-    "ups_and_downs": (1500, 500),
+    "ups_and_downs": (5000, 500),
     "classic_rummy": (250, 300),
     "gin_rummy": (120, 200),
-    "rami_51": (120, 100),
+    "rami_51": (400, 100),
     "rummy_500": (200, 100),
-    "canasta": (50, 100),
+    "canasta": (250, 100),
     "indian_rummy": (50, 100),
-    "hearts": (250, 300),
+    "hearts": (600, 300),
     "spades": (160, 300),
-    "oh_hell": (250, 300),
-    "euchre": (500, 1000),
+    "oh_hell": (600, 300),
+    "euchre": (800, 1000),
     "belote": (250, 500),
     "french_tarot": (1000, 200),
     "crazy_eights": (1500, 300),
@@ -75,7 +75,7 @@ EXAMPLES = {
     "house_rules.LoserDeals": 500,
     "house_rules.ClimbingWild": 30,
 }
-HEARTS_DEALS, GIN_DEALS = 160, 3000
+HEARTS_DEALS, GIN_DEALS = 480, 10_000
 ORDERS = 16  # Of the stock, to judge one move in a rummy.
 SECONDS = 0.19  # The last playout may run over, and a move is allowed 0.2 s.
 HARD = SearchBot(LEVELS["hard"].iterations, seconds=SECONDS)
@@ -269,7 +269,7 @@ def main() -> None:
     )
     parser.add_argument("contests", nargs="+", choices=CONTESTS)
     parser.add_argument("--games", nargs="+", choices=[*DEALS, *EXAMPLES], metavar="GAME")
-    parser.add_argument("--seed", default="report")
+    parser.add_argument("--seed", default="published")
     parser.add_argument("--scale", type=float, default=1, help="multiplies the numbers of deals")
     args = parser.parse_args()
     _playouts.perf_counter = process_time  # So that other work on the machine costs it nothing.

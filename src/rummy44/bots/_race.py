@@ -24,6 +24,7 @@ from rummy44.bots.tactics import Prospects
 
 # In standard errors. The best of several leads is flattered, and a small one vanishes on a retest.
 SLIGHT_DOUBT, DOUBT, GRAVE_DOUBT = 0.15, 1.7, 2.3
+DOUBT_AT_TRICKS = 1.0  # Their playouts run to the end, and tell more of the first move.
 SHORTLIST = 6
 
 
@@ -50,7 +51,7 @@ def _doubt(rules: Rules, has_policy: bool) -> float:
     """By how many standard errors an action must beat the strategy's. Poor playouts need more."""
     adviser, coach = author(rules, "strategy") or type(rules), author(rules, "playout")
     if has_policy and coach and issubclass(coach, adviser):
-        return DOUBT
+        return DOUBT_AT_TRICKS if isinstance(rules, TrickRules) else DOUBT
     return GRAVE_DOUBT if has_same_aim(rules, "strategy") else 0
 
 
@@ -130,7 +131,7 @@ class Race:
         playouts, entrants, next_look = self._playouts, len(self._running), 1
         start = playouts.budget.spent()
         for guesses in count(1):
-            world, luck = playouts.guess(), playouts.rng.getrandbits(64)
+            world, luck = playouts.guess(may_repeat=True), playouts.rng.getrandbits(64)
             for runner in self._running:
                 runner.worths.append(playouts.run(world, runner.action, runner.node, luck).worth)
                 if (spent := playouts.budget.spent()) >= until:

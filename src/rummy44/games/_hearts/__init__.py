@@ -11,7 +11,7 @@ register(
     layout=f"{__name__}.layout:layout",
     narration=f"{__name__}.layout:narration",
     strategy=f"{__name__}.strategy:choose",
-    playout=f"{__name__}.strategy:playout",
+    playout=f"{__name__}.playout:playout",
     tally=TALLY,
     texts=Path(__file__).parent,
 )
