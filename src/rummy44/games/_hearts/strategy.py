@@ -50,7 +50,7 @@ SHOOTS = Message("hearts.why.shoots", "nobody else has a point, and you may shoo
 def choose(view: View[HeartsDeal, Hearts], rng: Random) -> Action | None:
     cards = [action.card for action in view.legal_actions if isinstance(action, Play | PassCard)]
     if view.phase == "pass":
-        card = _best(view, _to_pass(view, cards), None)
+        card = _best(view, _to_pass(view, _without_the_jack(view, cards)), None)
         return because(PassCard(card), SHEDS if HEIGHT[card] > HIGH else VOIDS)
     trick = tuple(view.zone(TRICK).cards)
     won = [view.known(WON[seat]) for seat in range(view.rules.players)]
@@ -65,8 +65,14 @@ def choose(view: View[HeartsDeal, Hearts], rng: Random) -> Action | None:
         return because(Play(QUEEN), GIVES_QUEEN)
     if winner := _for_the_jack(view, cards, trick):
         return because(Play(winner), TAKES_JACK)
-    card = _best(view, [card for card in cards if not _is_rash(view, card, trick)] or cards, trick)
+    sound = _without_the_jack(view, [c for c in cards if not _is_rash(view, c, trick)] or cards)
+    card = _best(view, _from_the_top(view, won, sound, trick), trick)
     return because(Play(card), reason or _why(view, card, cards, trick))
+
+
+def _without_the_jack(view: View[HeartsDeal], cards: list[Card]) -> list[Card]:
+    is_prize = view.rules.options["jack_of_diamonds"]
+    return [card for card in cards if not (is_prize and card == JACK)] or cards
 
 
 def _to_pass(view: View[HeartsDeal], cards: list[Card]) -> list[Card]:
@@ -77,11 +83,33 @@ def _to_pass(view: View[HeartsDeal], cards: list[Card]) -> list[Card]:
     return bare or [card for card in cards if card not in LOW_SPADES] or cards
 
 
+def _from_the_top(
+    view: View[HeartsDeal], won: Sequence[CardSet], cards: list[Card], trick: tuple[Card, ...]
+) -> list[Card]:
+    """Of cards that do the same in this trick the highest goes, unless a moon may need it."""
+    takers = [seat for seat, taken in enumerate(won) if taken & PENALTIES]
+    if not trick or takers == [view.player]:
+        return cards
+    if cards[0].suit is trick[0].suit:
+        top = max(cards, key=HEIGHT.__getitem__)
+        if not view.deal.tricks and not view.rules.options["penalties_on_first_trick"]:
+            return [top]
+        is_last = len(trick) + 1 == view.rules.players
+        return [card for card in cards if card == top or not (is_last and _wins(card, trick))]
+    held = CardSet(cards)
+    if QUEEN in view.unseen and _queen_is_out(view) and len(view.hand & LOW_SPADES) < SHORT:
+        held = held & HIGH_SPADES or held
+    # The top heart may be kept to stop a moon.
+    return [
+        card
+        for card in held
+        if len(held & ABOVE[card]) <= (card.suit is Suit.HEARTS and len(takers) < 2)
+    ]
+
+
 def _best(
     view: View[HeartsDeal, Hearts], cards: list[Card], trick: tuple[Card, ...] | None
 ) -> Card:
-    if view.rules.jack_of_diamonds:
-        cards = [card for card in cards if card != JACK] or cards
     thought = worth_a_thought(cards, trick)
     worths = Judge(view.rules).worths(thought, view.hand, view.player, trick, view.deal.tricks)
     return thought[worths.index(max(worths))]
