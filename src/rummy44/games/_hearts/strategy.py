@@ -5,7 +5,7 @@ from random import Random
 
 from rummy44 import Action, Card, CardSet, Message, Suit, View
 from rummy44.actions import Play
-from rummy44.bots.tactics import Prospects, because, best_of
+from rummy44.bots.tactics import Prospects, because
 from rummy44.families import TRICK, WON
 from rummy44.games._hearts.judgement import (
     ABOVE,
@@ -57,7 +57,7 @@ def choose(view: View[HeartsDeal, Hearts], rng: Random) -> Action | None:
     if winner := _for_the_moon(view, won, cards, trick):
         return because(Play(winner), SHOOTS)
     shooter = _shooter(won)
-    if shooter is not None and (stop := _against_the_moon(view, shooter, cards, trick, rng)):
+    if shooter is not None and (stop := _against_the_moon(view, shooter, cards, trick)):
         return because(Play(stop), STOPS_MOON.with_details(seat=shooter))
     if reason := _why_keep_the_queen(view, won, cards, trick):
         cards.remove(QUEEN)
@@ -195,7 +195,7 @@ def _for_the_moon(
 
 
 def _against_the_moon(
-    view: View[HeartsDeal], shooter: int, cards: list[Card], trick: tuple[Card, ...], rng: Random
+    view: View[HeartsDeal, Hearts], shooter: int, cards: list[Card], trick: tuple[Card, ...]
 ) -> Card | None:
     """Take a heart, or give one to a third player, and until then keep the hearts that might."""
     if shooter == view.player:
@@ -217,7 +217,7 @@ def _against_the_moon(
     if is_beaten:
         return hearts[-1] if hearts and QUEEN not in cards and not PENALTIES & trick else None
     spare = [card for card in cards if card not in hearts[-1:] and card != QUEEN]
-    return best_of(spare, lambda card: -ORDER.strength(card), rng) if spare else None
+    return _best(view, _without_the_jack(view, spare), trick) if spare else None
 
 
 def _for_the_jack(
