@@ -3,7 +3,7 @@
     pip install numba
     python -m tools.fit_gin
 
-It takes about forty minutes. It ends by checking that the library's strategy, with the new
+It takes about half an hour. It ends by checking that the library's strategy, with the new
 weights, judges hands as the twin here does.
 """
 
