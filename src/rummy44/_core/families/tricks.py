@@ -10,7 +10,6 @@ from typing_extensions import TypeVar
 
 from rummy44 import Action, Card, InvalidOptionError, Message, Rules, State, Suit, View, register
 from rummy44._core.accelerator import accelerated
-from rummy44._core.engine.subclassing import overrides
 from rummy44.actions import Play
 from rummy44.engine import (
     HAND,
@@ -132,8 +131,8 @@ class TrickRules(Rules[TrickDealT]):
         keep("_following", self.following)
         keep("_ranking", self.ranking if is_fixed else None)
         keep("_seats_after", [self.seats_from(seat + 1) for seat in range(self.players)])
-        has_more = overrides(type(self), TrickRules, "duties_to_lead", "duties_if_void")
-        keep("_only_follows", not has_more)
+        hooks = type(self).duties_to_lead, type(self).duties_if_void
+        keep("_only_follows", hooks == (TrickRules.duties_to_lead, TrickRules.duties_if_void))
         if self.turn_up:
             self._require_a_turn_up()
 
