@@ -13,6 +13,7 @@ import pytest
 from hearts import Hearts as UsersHearts
 
 from rummy44 import CardSet, Deck, Meld, MeldRules, Message, ParseError, Record, Suit, View
+from rummy44._core.engine.past_moves import NO_MOVES
 from rummy44.actions import LayMeld, Pass, Rank
 from rummy44.bots import HeuristicBot
 from rummy44.engine import Ending, Points, Secret
@@ -51,7 +52,8 @@ def test_a_bot_chooses_the_same_from_it(game):
     for _ in range(6):
         view = rules.view(state, state.to_play)
         choice = HeuristicBot().choose(returned(view), Random(0))
-        assert choice == HeuristicBot().choose(view, Random(0))
+        forgetful = attrs.evolve(view, past_moves=NO_MOVES)  # The JSON leaves them out.
+        assert choice == HeuristicBot().choose(forgetful, Random(0))
         state = rules.apply(state, choice)
 
 
