@@ -87,7 +87,7 @@ def _from_the_top(
     view: View[HeartsDeal], won: Sequence[CardSet], cards: list[Card], trick: tuple[Card, ...]
 ) -> list[Card]:
     """Of cards that do the same in this trick the highest goes, unless a moon may need it."""
-    takers = [seat for seat, taken in enumerate(won) if taken & PENALTIES]
+    takers = _takers(won)
     if not trick or takers == [view.player]:
         return cards
     if cards[0].suit is trick[0].suit:
@@ -152,9 +152,13 @@ def _wins(card: Card, trick: tuple[Card, ...]) -> bool:
     return ORDER.winner((*trick, card)) == len(trick)
 
 
+def _takers(won: Sequence[CardSet]) -> list[int]:
+    return [seat for seat, cards in enumerate(won) if cards & PENALTIES]
+
+
 def _shooter(won: Sequence[CardSet]) -> int | None:
     """The seat that has all the penalty cards so far, if they are enough to look like a plan."""
-    seats = [seat for seat, cards in enumerate(won) if cards & PENALTIES]
+    seats = _takers(won)
     return seats[0] if len(seats) == 1 and len(won[seats[0]] & PENALTIES) >= A_THREAT else None
 
 
