@@ -32,7 +32,7 @@ from rummy44.families import DrawDiscardRules
 DEALS = {
     "rummy44": (300, 300),
     "parquet": (350, 300),
-    "coronado": (400, 2000),
+    "coronado": (3000, 2000),
     "foozle": (100, 1000),
     "jaimy": (500, 1000),
     "sachem": (800, 500),

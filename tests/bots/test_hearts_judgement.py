@@ -1,45 +1,73 @@
-"""What Hearts' weights are told, and how they are fitted."""
+"""What Hearts' network is told, and how it adds up."""
 
+import json
+from itertools import product
 from random import Random
+from unittest.mock import Mock
 
 import attrs
-import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from rummy44 import Deck
 from rummy44.bots import LEVELS, RandomBot, SearchBot
 from rummy44.families import TRICK
 from rummy44.games import Hearts
-from rummy44.games._hearts import judgement
+from rummy44.games._hearts import inputs
 from rummy44.games._hearts.judgement import Judge, worth_a_thought
+from rummy44.games._hearts.network import BITS, WEIGHTS, _packed, fitted, worth
 from rummy44.games._hearts.playout import playout
 from tests.bots.playing import positions
 from tests.games.playing import deal, play
-from tools import fit_hearts
 
 RULES = Hearts(passing=False)
 cards = Deck.standard().parse_cards
 
 
-def worths(judge, state, some=None):
-    trick = state.pile(TRICK)
-    return judge.worths(some or state.hand, state.hand, state.player, trick, state.deal.tricks)
+def worths(judge, state, some=None, network=None):
+    table = state.hand, state.player, state.pile(TRICK), state.deal.tricks
+    return judge.worths(network or fitted("expert"), some or state.hand, *table)
 
 
-def test_a_card_is_judged_by_where_it_stands_among_those_that_are_left():
+def test_the_network_is_told_where_a_card_stands_among_those_that_are_left():
     clubs = "3C 4C 5C 6C 7C 8C 9C 10C JC QC KS 2S 3S"
     state = deal(RULES, "2C 9D 10D QD AD", "AC 2D 5D 6D 7D KD", clubs, "KC 3D 4D 8D JD QS")
     state = play(state, "2C AC 3C KC, 5D 2S 3D 9D, 10D KD 3S 4D, 6D 4C")
-    # Each weight is replaced by its own place in its table.
-    places = {
-        name: np.moveaxis(np.indices(shape), 0, -1).tolist() if name in ("place", "length") else
-        np.zeros((*shape, 0)).tolist()
-        for name, (shape, _) in fit_hearts.TABLES.items()
-    }  # fmt: skip
-    (found,) = worths(Judge(RULES, places), state, cards("8D"))
-    move = judgement.HELD, judgement.PLAIN + judgement.WIN_SO_FAR
-    # The 2 and 7 are below it, and the queen and ace above. Only a seat that has played is void.
-    assert found == [*move, 2, 2, *move, 0, 1]
+    network = Mock(**{f"{ask.__name__}.return_value": 0 for ask in inputs.QUESTIONS})
+    worths(Judge(RULES), state, cards("8D"), network)
+    two, seven, eight, jack, queen, ace = (1 << rank - 2 for rank in (2, 7, 8, 11, 12, 14))
+    network.of_card.assert_called_once_with(
+        inputs.WIN_SO_FAR, eight, inputs.PLAIN, eight | jack, two | seven | queen | ace
+    )
+    network.of_table.assert_called_once_with(10, 1, 0)
+    network.of_voids.assert_called_once_with(1 << 2, 1 << 3, 1 << 0)
+
+
+def test_no_hand_has_an_answer_for_which_the_network_has_no_room():
+    suits = [0, 1, 0x1FFF, 0x1000, 0x0FFF, 0x1555, 0x0AAA, 0x1F80, 0x007F]
+    for sort, held, unseen in product(range(4), suits, suits):
+        answers = inputs.of_suit(sort, held, unseen)
+        for way, card in product(range(6), (1 << place for place in range(13))):
+            answers += inputs.of_card(way, card, sort, held | card, unseen)
+        assert {*answers} <= {*range(inputs.ANSWERS)}
+
+
+@given(st.lists(st.lists(st.integers(-500, 500), min_size=64, max_size=64), max_size=30))
+def test_packed_rows_come_to_what_plain_sums_do(rows):
+    units = [max(0, sum(unit)) for unit in zip(*rows, strict=True)]
+    packed = sum(_packed({0: row})[0] for row in rows)
+    assert worth(packed) == sum(units[::2]) - sum(units[1::2])
+
+
+@pytest.mark.parametrize("name", ["expert", "novice"])
+def test_the_fitted_weights_cannot_overflow_their_room(name):
+    most = sum(
+        max(sum(map(abs, row)) for row in rows.values()) * (4 if ask == "of_suit" else 1)
+        for ask, questions in json.loads(WEIGHTS.read_bytes())[name].items()
+        for rows in questions
+    )
+    assert most < 2 ** (BITS - 1)
 
 
 def test_a_judge_that_has_seen_other_deals_says_what_a_new_one_does():
@@ -79,14 +107,3 @@ def test_the_bots_play_with_jokers_and_with_two_packs(copies):
     for bot in LEVELS["medium"], SearchBot(5):
         *_, last = positions(Crowded(players=6), bot)
         assert len(last.deal.tricks) == 9 * copies - 1
-
-
-@pytest.mark.slow
-def test_a_little_fitting_learns_to_throw_the_queen():
-    judge = Judge(RULES, fit_hearts.fit(8))
-    state = play(
-        deal(RULES, "2C", "AC 2H 3H KD 2D 5D", "3C 4C 5C 6C QS 2S 3S AH KH 5H 4H 6H 7H"), "2C AC 3C"
-    )
-    state = RULES.apply(state, RULES.legal_actions(state)[0])
-    queen, three = worths(judge, play(state, "KD"), cards("QS 3S"))
-    assert queen > three

@@ -78,8 +78,8 @@ EVERY_HEART = (
         "2C AC 3C 7C  KD", "not 4C 5C 8C JC", maxim=True, **NO_PASS),
     position("passes a bare queen",
         "QS AH KH 2C 3C 4C 5C 6C 2D 3D 4D 5D 6D", "pass AH, pass KH", "pass QS"),
-    position("passes no low spade", "2S 3S 4S AH QH 9H AC KC 8C KD QD 9D 7D", "",
-        "not pass 2S/3S/4S"),
+    position("passes no low spade with no hope of the moon",
+        "2S 3S 4S 3H 5H 9H AC KC 8C KD QD 9D 7D", "", "not pass 2S/3S/4S"),
 )
 def test_hearts(row, level):
     check("hearts", row, level)

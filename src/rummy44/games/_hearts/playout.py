@@ -9,13 +9,15 @@ from rummy44.actions import Play
 from rummy44.bots.tactics import QuickPolicy
 from rummy44.families import TRICK
 from rummy44.games._hearts.judgement import Judge, worth_a_thought
+from rummy44.games._hearts.network import A_POINT, fitted
 from rummy44.games._hearts.rules import Hearts, HeartsDeal, PassCard
 
-WHIM = 100  # So that cards of much the same worth are all tried.
+WHIM = A_POINT / 7  # So that cards of much the same worth are all tried.
+NAIVE = 0.5  # Not every rival is an expert, so this share of their cards is a novice's choice.
 
 
-def playout(view: View[HeartsDeal, Hearts], judge: Judge | None = None) -> QuickPolicy:
-    worths_of = (judge or Judge(view.rules)).worths
+def playout(view: View[HeartsDeal, Hearts]) -> QuickPolicy:
+    judge, expert, novice = Judge(view.rules), fitted("expert"), fitted("novice")
 
     def policy(state: State[HeartsDeal], legal: Sequence[Any], rng: Random) -> Any:
         kind = type(legal[0])
@@ -25,9 +27,11 @@ def playout(view: View[HeartsDeal, Hearts], judge: Judge | None = None) -> Quick
         cards = [action.card for action in legal]
         best, *others = thought = worth_a_thought(cards, trick)
         if others:
-            worths = worths_of(thought, state.hand, state.player, trick, state.deal.tricks)
-            worths = [worth + WHIM * rng.random() for worth in worths]
-            best = thought[worths.index(max(worths))]
+            seat = state.player
+            who = novice if seat != view.player and rng.random() < NAIVE else expert
+            worths = judge.worths(who, thought, state.hand, seat, trick, state.deal.tricks)
+            liking = [worth + WHIM * rng.random() for worth in worths]
+            best = thought[liking.index(max(liking))]
         return legal[cards.index(best)]
 
     return policy

@@ -17,6 +17,7 @@ from rummy44.games._hearts.judgement import (
     Judge,
     worth_a_thought,
 )
+from rummy44.games._hearts.network import fitted
 from rummy44.games._hearts.rules import JACK, PENALTIES, QUEEN, Hearts, HeartsDeal, PassCard
 
 A_THREAT, NEARLY_SHOT = 5, 10  # Penalty cards.
@@ -110,8 +111,10 @@ def _from_the_top(
 def _best(
     view: View[HeartsDeal, Hearts], cards: list[Card], trick: tuple[Card, ...] | None
 ) -> Card:
-    thought = worth_a_thought(cards, trick)
-    worths = Judge(view.rules).worths(thought, view.hand, view.player, trick, view.deal.tricks)
+    thought, judge = worth_a_thought(cards, trick), Judge(view.rules)
+    worths = judge.worths(
+        fitted("expert"), thought, view.hand, view.player, trick, view.deal.tricks
+    )
     return thought[worths.index(max(worths))]
 
 
