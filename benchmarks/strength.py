@@ -48,7 +48,7 @@ DEALS = {
     "rummy_500": (200, 100),
     "canasta": (250, 100),
     "indian_rummy": (50, 100),
-    "hearts": (600, 300),
+    "hearts": (2000, 300),
     "spades": (160, 300),
     "oh_hell": (600, 300),
     "euchre": (800, 1000),
