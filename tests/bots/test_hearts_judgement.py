@@ -85,6 +85,19 @@ def test_the_playout_policy_looks_at_no_hidden_card():
 
 
 @pytest.mark.parametrize(
+    ("moves", "right"),
+    [("QS 4S", "2D 3D 4D 5D 6D 7D 8D 9D 10D 2H 3H"), ("QS 4S 2D 5S, 9H 4H", "AH")],
+)
+def test_in_a_playout_the_rivals_of_a_seat_with_the_queen_guard_against_its_moon(moves, right):
+    guard = "3C 2D 3D 4D 5D 6D 7D 8D 9D 10D 2H 3H AH"
+    state = play(deal(RULES, "AC QS 9H", "2C 4S 4H", guard, "4C 5S"), "2C 3C 4C AC")
+    policy = playout(RULES.view(state, 0))
+    state = play(state, moves)
+    chosen = {policy(state, RULES.legal_actions(state), Random(seed)).card for seed in range(20)}
+    assert chosen <= {*cards(right)}
+
+
+@pytest.mark.parametrize(
     ("held", "trick", "thought"),
     [
         ("AD 2D 5D 9D JD", "7D 10D", "9D AD JD"),

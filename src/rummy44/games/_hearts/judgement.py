@@ -25,6 +25,7 @@ BELOW = {
 }
 ABOVE = {card: ANY_CARD.of_suit(card.suit) - BELOW[card] - [card] for card in ANY_CARD}
 HIGH_SPADES, LOW_SPADES = ABOVE[QUEEN] | [QUEEN], BELOW[QUEEN]
+A_THREAT = 5  # So many penalty cards in one seat look like a moon.
 
 _SUITS, _A_SUIT = [Suit.CLUBS, Suit.DIAMONDS, Suit.HEARTS, Suit.SPADES], 0x1FFF
 # For each card, the place of its suit and its bit there. Jokers come after the suits.
@@ -69,9 +70,7 @@ class Judge:
         tricks: tuple[Trick, ...],
     ) -> list[int]:
         """There is no trick while cards are being passed."""
-        if tricks is not self._tricks:
-            self._read(tricks)
-        (live, takers, taken, voids), hand, me = self._pasts[-1], bits(held), 1 << seat
+        (live, takers, taken, voids), hand, me = self._past(tricks), bits(held), 1 << seat
         unseen, way, led, top, leader, stake, later = live & ~hand, PASS, None, 0, 0, 0, 0
         her = _QUEEN & self._penalties
         if trick:
@@ -100,8 +99,18 @@ class Judge:
             worths.append(worth(shared + own))
         return worths
 
-    def _read(self, tricks: tuple[Trick, ...]) -> None:
-        """Only those that are new since the last time."""
+    def may_shoot(self, seat: int, taking: Iterable[Card], tricks: tuple[Trick, ...]) -> bool:
+        """Whether it has every penalty card so far, and they are many or include the queen."""
+        live, takers, _, _ = self._past(tricks)
+        if takers & ~(1 << seat):
+            return False
+        taken = self._penalties & (~live | bits(taking))
+        return taken & _QUEEN > 0 or taken.bit_count() >= A_THREAT
+
+    def _past(self, tricks: tuple[Trick, ...]) -> Past:
+        """It reads only those that are new since the last time."""
+        if tricks is self._tricks:
+            return self._pasts[-1]
         pasts, known, same = self._pasts, self._tricks, min(len(self._tricks), len(tricks))
         while same and known[same - 1] is not tricks[same - 1]:
             same -= 1
@@ -116,6 +125,7 @@ class Judge:
                 takers, taken = takers | 1 << trick.winner, taken + some
             live &= ~played
             pasts.append((live, takers, taken, voids))
+        return pasts[-1]
 
 
 def worth_a_thought(cards: Sequence[Card], trick: tuple[Card, ...] | None) -> Sequence[Card]:
@@ -129,3 +139,15 @@ def worth_a_thought(cards: Sequence[Card], trick: tuple[Card, ...] | None) -> Se
         elif duck is not QUEEN:  # They come in order, but for the ace.
             duck = card
     return winners if duck is None else [duck, *winners]
+
+
+def wins(card: Card, trick: tuple[Card, ...]) -> bool:
+    return ORDER.winner((*trick, card)) == len(trick)
+
+
+def moon_stopper(cards: Iterable[Card], trick: tuple[Card, ...]) -> Card | None:
+    """The surest card to take a trick that has a heart in it. The queen is too high a price."""
+    if QUEEN in trick or not HEARTS & trick:
+        return None
+    winners = [card for card in cards if card != QUEEN and wins(card, trick)]
+    return max(winners, key=HEIGHT.__getitem__, default=None)

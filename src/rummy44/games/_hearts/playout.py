@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from rummy44 import State, View
+from rummy44 import Card, State, Suit, View
 from rummy44.actions import Play
 from rummy44.bots.tactics import QuickPolicy
 from rummy44.families import TRICK
-from rummy44.games._hearts.judgement import Judge, worth_a_thought
+from rummy44.games._hearts.judgement import HEIGHT, ORDER, Judge, moon_stopper, worth_a_thought
 from rummy44.games._hearts.network import A_POINT, fitted
 from rummy44.games._hearts.rules import Hearts, HeartsDeal, PassCard
 
@@ -25,13 +25,31 @@ def playout(view: View[HeartsDeal, Hearts]) -> QuickPolicy:
             return None
         trick = state.pile(TRICK) if kind is Play else None
         cards = [action.card for action in legal]
-        best, *others = thought = worth_a_thought(cards, trick)
+        seat, tricks, sound = state.player, state.deal.tricks, cards
+        if trick and seat != view.player:
+            place = len(trick) - (seat - view.player) % view.rules.players
+            is_winning = place >= 0 and place == ORDER.winner(trick)
+            if judge.may_shoot(view.player, trick if is_winning else (), tricks):
+                sound = _against_the_moon(cards, trick, is_beaten=place >= 0 and not is_winning)
+        best, *others = thought = worth_a_thought(sound, trick)
         if others:
-            seat = state.player
             who = novice if seat != view.player and rng.random() < NAIVE else expert
-            worths = judge.worths(who, thought, state.hand, seat, trick, state.deal.tricks)
+            worths = judge.worths(who, thought, state.hand, seat, trick, tricks)
             liking = [worth + WHIM * rng.random() for worth in worths]
             best = thought[liking.index(max(liking))]
         return legal[cards.index(best)]
 
     return policy
+
+
+def _against_the_moon(cards: list[Card], trick: tuple[Card, ...], is_beaten: bool) -> list[Card]:
+    """Take a heart, and until then keep the best one.
+
+    The network is slow to see a moon coming, and a search would trade on that.
+    """
+    if cards[0].suit is trick[0].suit:
+        stop = None if is_beaten else moon_stopper(cards, trick)
+        return [stop] if stop else cards
+    hearts = [card for card in cards if card.suit is Suit.HEARTS]
+    best = max(hearts, key=HEIGHT.__getitem__, default=None)
+    return [card for card in cards if card != best] or cards

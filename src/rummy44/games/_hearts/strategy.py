@@ -8,6 +8,7 @@ from rummy44.actions import Play
 from rummy44.bots.tactics import Prospects, because
 from rummy44.families import TRICK, WON
 from rummy44.games._hearts.judgement import (
+    A_THREAT,
     ABOVE,
     BELOW,
     HEIGHT,
@@ -15,12 +16,14 @@ from rummy44.games._hearts.judgement import (
     LOW_SPADES,
     ORDER,
     Judge,
+    moon_stopper,
+    wins,
     worth_a_thought,
 )
 from rummy44.games._hearts.network import fitted
 from rummy44.games._hearts.rules import JACK, PENALTIES, QUEEN, Hearts, HeartsDeal, PassCard
 
-A_THREAT, NEARLY_SHOT = 5, 10  # Penalty cards.
+NEARLY_SHOT = 10  # Penalty cards.
 HIGH = 9  # A card that is higher than this is likely to take a trick.
 GUARDS = 4  # With so many lower spades, a high one can wait for a safe trick.
 SHORT = 2  # Cards in a suit.
@@ -96,7 +99,7 @@ def _from_the_top(
         if not view.deal.tricks and not view.rules.options["penalties_on_first_trick"]:
             return [top]
         is_last = len(trick) + 1 == view.rules.players
-        return [card for card in cards if card == top or not (is_last and _wins(card, trick))]
+        return [card for card in cards if card == top or not (is_last and wins(card, trick))]
     held = CardSet(cards)
     if QUEEN in view.unseen and _queen_is_out(view) and len(view.hand & LOW_SPADES) < SHORT:
         held = held & HIGH_SPADES or held
@@ -128,17 +131,17 @@ def _why(view: View[HeartsDeal], card: Card, cards: list[Card], trick: tuple[Car
         return VOIDS if is_short and view.unseen & BELOW[card] else SAFE_LEAD
     if card.suit is not trick[0].suit:
         return VOIDS if is_short and HEIGHT[card] <= HIGH else SHEDS
-    if not _wins(card, trick):
+    if not wins(card, trick):
         return DUCKS
     is_sure = len(trick) + 1 == view.rules.players or not view.deal.tricks
     if is_sure and not PENALTIES & (*trick, card):
         return CLEAN
-    return UNAVOIDABLE if all(_wins(each, trick) for each in cards) else CHEAP
+    return UNAVOIDABLE if all(wins(each, trick) for each in cards) else CHEAP
 
 
 def _is_rash(view: View[HeartsDeal], card: Card, trick: tuple[Card, ...]) -> bool:
     """Whether it might win the queen, who is in the trick or is a spade that may yet follow."""
-    if not view.rules.options["queen_of_spades"] or not _wins(card, trick):
+    if not view.rules.options["queen_of_spades"] or not wins(card, trick):
         return False
     may_follow = QUEEN in view.unseen and len(trick) + 1 < view.rules.players
     return QUEEN in (*trick, card) or (card in HIGH_SPADES and may_follow)
@@ -147,12 +150,8 @@ def _is_rash(view: View[HeartsDeal], card: Card, trick: tuple[Card, ...]) -> boo
 def _loses(view: View[HeartsDeal], card: Card, trick: tuple[Card, ...]) -> bool:
     """Whether it is sure to. A lead is, if all that is left of its suit is higher."""
     if trick:
-        return not _wins(card, trick)
+        return not wins(card, trick)
     return bool(view.unseen & ABOVE[card]) and not view.unseen & BELOW[card]
-
-
-def _wins(card: Card, trick: tuple[Card, ...]) -> bool:
-    return ORDER.winner((*trick, card)) == len(trick)
 
 
 def _takers(won: Sequence[CardSet]) -> list[int]:
@@ -169,7 +168,7 @@ def _why_keep_the_queen(
     view: View[HeartsDeal], won: Sequence[CardSet], cards: list[Card], trick: tuple[Card, ...]
 ) -> Message | None:
     """She is held back from a moon that is nearly shot, or if she would end a match in defeat."""
-    if QUEEN not in cards or len(cards) == 1 or not _queen_is_out(view) or _wins(QUEEN, trick):
+    if QUEEN not in cards or len(cards) == 1 or not _queen_is_out(view) or wins(QUEEN, trick):
         return None
     seat = view.rules.seats_from(view.player)[ORDER.winner(trick) - len(trick)]
     if _shooter(won) == seat and len((won[seat] | trick) & PENALTIES) >= NEARLY_SHOT:
@@ -187,7 +186,7 @@ def _for_the_moon(
     penalties = PENALTIES if view.rules.options["queen_of_spades"] else PENALTIES - [QUEEN]
     if any(cards & penalties for seat, cards in enumerate(won) if seat != view.player):
         return None
-    winners = sorted((card for card in cards if _wins(card, trick)), key=HEIGHT.__getitem__)
+    winners = sorted((card for card in cards if wins(card, trick)), key=HEIGHT.__getitem__)
     if not winners or not view.deal.tricks:
         return None
     to_come = penalties - won[view.player] - trick
@@ -215,11 +214,9 @@ def _against_the_moon(
     if cards[0].suit is trick[0].suit:
         if is_beaten:
             return None
-        winners = [card for card in cards if _wins(card, trick)]
-        # Until the last chance, the queen is too high a price.
         if not view.known(WON[shooter]) | trick >= PENALTIES:
-            has_hearts = bool(PENALTIES & trick) and QUEEN not in trick
-            winners = [card for card in winners if has_hearts and card != QUEEN]
+            return moon_stopper(cards, trick)
+        winners = [card for card in cards if wins(card, trick)]  # The last chance, at any price.
         return max(winners, key=HEIGHT.__getitem__, default=None)
     if is_beaten:
         return hearts[-1] if hearts and QUEEN not in cards and not PENALTIES & trick else None
@@ -234,9 +231,9 @@ def _for_the_jack(
     options = view.rules.options
     if not options["jack_of_diamonds"] or (options["queen_of_spades"] and QUEEN in trick):
         return None
-    if JACK in cards and _wins(JACK, trick) and Prospects(view, None).now(JACK) == 1:
+    if JACK in cards and wins(JACK, trick) and Prospects(view, None).now(JACK) == 1:
         return JACK
-    winners = [card for card in cards if JACK in trick and card != QUEEN and _wins(card, trick)]
+    winners = [card for card in cards if JACK in trick and card != QUEEN and wins(card, trick)]
     return max(winners, key=HEIGHT.__getitem__, default=None)
 
 
