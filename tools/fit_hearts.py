@@ -27,15 +27,14 @@ from rummy44.games import Hearts
 from rummy44.games._hearts import inputs
 from rummy44.games._hearts.inputs import ANSWERS, DUCK, LEAD, PASS, THROW, WIN, WIN_SO_FAR
 from rummy44.games._hearts.judgement import Judge, bits
-from rummy44.games._hearts.network import A_POINT, UNIT, WEIGHTS, Network
+from rummy44.games._hearts.network import A_POINT, UNIT, WEIGHTS, WIDTH, Network
 
-WIDTH, NOVICES_WIDTH = 64, 16
 BATCH, RATE, DECAY = 100, 0.006, 0.01
 PASSING, AGAINST_NOVICES = 0.4, 0.4  # Shares of the deals.
 STUDIED, PASSES_STUDIED = 0.6, 0.5  # Shares of one seat's choices.
 LONG_SHOT, TRIED = 0.1, 0.3  # Beside the best card, one so unlikely is tried only so often.
-WHIM, NOVICES_WHIM = 0.25, 0.6  # Points.
-WARMTH = 0.4  # A card that is worse by so many points is e times less likely.
+WHIM, NOVICES_WHIM = 0.25, 1.5  # Points.
+WARMTH, NOVICES_WARMTH = 0.4, 1.0  # A card that is worse by so many points is e times less likely.
 POINTS = A_POINT / UNIT  # How many of the network's units make a point.
 
 SUIT = 0x1FFF
@@ -235,7 +234,7 @@ def study(deal, pupil, rival, is_novice, slope):
     seat, thought = deal[SEAT], pupil.thought
     count = think(deal, legal(deal), pupil)
     cards, errors = thought.cards[:count].copy(), -thought.worths[:count]
-    shares = np.exp((errors.min() - errors) / WARMTH)
+    shares = np.exp((errors.min() - errors) / (NOVICES_WARMTH if is_novice else WARMTH))
     for at in range(count):
         if shares[at] < LONG_SHOT:
             shares[at] = 1.5 * LONG_SHOT * (np.random.random() < TRIED)
@@ -275,15 +274,14 @@ def lessons(pupil, novice, is_novice, seed):
 
 
 def player_with(rows, whim=0.0):
-    width = rows.shape[1]
     numbers = [np.zeros(shape, np.int64) for shape in (13, SHARED, (13, OWN))]
-    floats = [np.zeros(shape, np.float32) for shape in (13, width, (13, width))]
+    floats = [np.zeros(shape, np.float32) for shape in (13, WIDTH, (13, WIDTH))]
     thought = Thought(numbers[0], floats[0], *numbers[1:], *floats[1:])
     return Player(rows.astype(np.float32), whim, thought)
 
 
-def fit(batches, width, whim, novice=None):
-    pupil = player_with(np.random.default_rng(0).uniform(-0.1, 0.1, (ROWS, width)), whim)
+def fit(batches, whim, novice=None):
+    pupil = player_with(np.random.default_rng(0).uniform(-0.1, 0.1, (ROWS, WIDTH)), whim)
     rows, spread = pupil.rows, np.zeros_like(pupil.rows)
     for batch in range(batches):
         slope = lessons(pupil, novice or pupil, novice is None, batch)
@@ -294,7 +292,7 @@ def fit(batches, width, whim, novice=None):
 
 
 def as_weights(rows):
-    questions = iter(np.rint(UNIT * rows).astype(int).reshape(-1, ANSWERS, rows.shape[1]).tolist())
+    questions = iter(np.rint(UNIT * rows).astype(int).reshape(-1, ANSWERS, WIDTH).tolist())
     return {
         ask.__name__: [
             {answer: row for answer, row in enumerate(next(questions)) if any(row)}
@@ -333,8 +331,8 @@ def main():
     )
     parser.add_argument("--batches", type=int, default=30_000)
     batches = parser.parse_args().batches
-    novice = fit(batches // 20, NOVICES_WIDTH, NOVICES_WHIM)
-    expert = fit(batches, WIDTH, WHIM, novice)
+    novice = fit(batches // 6, NOVICES_WHIM)
+    expert = fit(batches, WHIM, novice)
     weights = {"novice": as_weights(novice.rows), "expert": as_weights(expert.rows)}
     WEIGHTS.write_text(json.dumps(weights, separators=(",", ":")) + "\n", encoding="utf-8")
     check(expert.rows)

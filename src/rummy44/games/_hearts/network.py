@@ -16,10 +16,10 @@ from rummy44.games._hearts import inputs
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 UNIT, A_POINT = 100, 800  # Weights are in hundredths, and so are worths.
-WIDEST, BITS = 64, 20  # The most units, and the room for each.
+WIDTH, BITS = 64, 20  # The number of units, and the room for each.
 
 _HALF = 1 << BITS - 1
-_HALVES = sum(_HALF << BITS * unit for unit in range(WIDEST))
+_HALVES = sum(_HALF << BITS * unit for unit in range(WIDTH))
 
 
 class Network:

@@ -1,6 +1,7 @@
 """Hearts in a search's playouts: the card that is judged best, give or take a little."""
 
 from collections.abc import Sequence
+from math import exp
 from random import Random
 from typing import Any
 
@@ -12,8 +13,9 @@ from rummy44.games._hearts.judgement import HEIGHT, ORDER, Judge, moon_stopper, 
 from rummy44.games._hearts.network import A_POINT, fitted
 from rummy44.games._hearts.rules import Hearts, HeartsDeal, PassCard
 
-WHIM = A_POINT / 7  # So that cards of much the same worth are all tried.
-NAIVE = 0.5  # Not every rival is an expert, so this share of their cards is a novice's choice.
+# A card that is worse by so much is e times less likely.
+WHIM, NOVICES_WHIM = A_POINT / 30, A_POINT / 4
+NAIVE = 0.6  # Not every rival is an expert, so this share of their cards is a novice's choice.
 
 
 def playout(view: View[HeartsDeal, Hearts]) -> QuickPolicy:
@@ -25,19 +27,22 @@ def playout(view: View[HeartsDeal, Hearts]) -> QuickPolicy:
             return None
         trick = state.pile(TRICK) if kind is Play else None
         cards = [action.card for action in legal]
-        seat, tricks, sound = state.player, state.deal.tricks, cards
+        seat, tricks = state.player, state.deal.tricks
+        sound: Sequence[Card] = cards
         if trick and seat != view.player:
             place = len(trick) - (seat - view.player) % view.rules.players
             is_winning = place >= 0 and place == ORDER.winner(trick)
             if judge.may_shoot(view.player, trick if is_winning else (), tricks):
                 sound = _against_the_moon(cards, trick, is_beaten=place >= 0 and not is_winning)
-        best, *others = thought = worth_a_thought(sound, trick)
-        if others:
-            who = novice if seat != view.player and rng.random() < NAIVE else expert
-            worths = judge.worths(who, thought, state.hand, seat, trick, tricks)
-            liking = [worth + WHIM * rng.random() for worth in worths]
-            best = thought[liking.index(max(liking))]
-        return legal[cards.index(best)]
+        if seat != view.player and rng.random() < NAIVE:
+            who, whim = novice, NOVICES_WHIM
+        else:
+            who, whim, sound = expert, WHIM, worth_a_thought(sound, trick)
+        if len(sound) > 1:
+            worths = judge.worths(who, sound, state.hand, seat, trick, tricks)
+            best = max(worths)
+            sound = rng.choices(sound, [exp((worth - best) / whim) for worth in worths])
+        return legal[cards.index(sound[0])]
 
     return policy
 
