@@ -99,12 +99,15 @@ class Judge:
             worths.append(worth(shared + own))
         return worths
 
-    def may_shoot(self, seat: int, taking: Iterable[Card], tricks: tuple[Trick, ...]) -> bool:
+    def may_shoot(
+        self, seat: int, turns_ago: int, trick: tuple[Card, ...], tricks: tuple[Trick, ...]
+    ) -> bool:
         """Whether it has every penalty card so far, and they are many or include the queen."""
         live, takers, _, _ = self._past(tricks)
         if takers & ~(1 << seat):
             return False
-        taken = self._penalties & (~live | bits(taking))
+        is_winning = turns_ago <= len(trick) and not is_beaten(turns_ago, trick)
+        taken = self._penalties & (~live | bits(trick if is_winning else ()))
         return taken & _QUEEN > 0 or taken.bit_count() >= A_THREAT
 
     def _past(self, tricks: tuple[Trick, ...]) -> Past:
@@ -145,9 +148,24 @@ def wins(card: Card, trick: tuple[Card, ...]) -> bool:
     return ORDER.winner((*trick, card)) == len(trick)
 
 
+def highest(cards: Iterable[Card]) -> Card | None:
+    return max(cards, key=HEIGHT.__getitem__, default=None)
+
+
+def top_heart(cards: Iterable[Card]) -> Card | None:
+    return highest(card for card in cards if card.suit is Suit.HEARTS)
+
+
+def surest_winner(cards: Iterable[Card], trick: tuple[Card, ...]) -> Card | None:
+    """It is never the queen, who is too high a price for a trick."""
+    return highest(card for card in cards if card != QUEEN and wins(card, trick))
+
+
 def moon_stopper(cards: Iterable[Card], trick: tuple[Card, ...]) -> Card | None:
-    """The surest card to take a trick that has a heart in it. The queen is too high a price."""
-    if QUEEN in trick or not HEARTS & trick:
-        return None
-    winners = [card for card in cards if card != QUEEN and wins(card, trick)]
-    return max(winners, key=HEIGHT.__getitem__, default=None)
+    """A card to take a trick that has a heart in it, and not the queen."""
+    return surest_winner(cards, trick) if QUEEN not in trick and HEARTS & trick else None
+
+
+def is_beaten(turns_ago: int, trick: tuple[Card, ...]) -> bool:
+    """Whether the seat that is so far back has played to the trick, and is losing it."""
+    return 0 <= len(trick) - turns_ago != ORDER.winner(trick)

@@ -5,11 +5,17 @@ from math import exp
 from random import Random
 from typing import Any
 
-from rummy44 import Card, State, Suit, View
+from rummy44 import Card, State, View
 from rummy44.actions import Play
 from rummy44.bots.tactics import QuickPolicy
 from rummy44.families import TRICK
-from rummy44.games._hearts.judgement import HEIGHT, ORDER, Judge, moon_stopper, worth_a_thought
+from rummy44.games._hearts.judgement import (
+    Judge,
+    is_beaten,
+    moon_stopper,
+    top_heart,
+    worth_a_thought,
+)
 from rummy44.games._hearts.network import A_POINT, fitted
 from rummy44.games._hearts.rules import Hearts, HeartsDeal, PassCard
 
@@ -29,11 +35,9 @@ def playout(view: View[HeartsDeal, Hearts]) -> QuickPolicy:
         cards = [action.card for action in legal]
         seat, tricks = state.player, state.deal.tricks
         sound: Sequence[Card] = cards
-        if trick and seat != view.player:
-            place = len(trick) - (seat - view.player) % view.rules.players
-            is_winning = place >= 0 and place == ORDER.winner(trick)
-            if judge.may_shoot(view.player, trick if is_winning else (), tricks):
-                sound = _against_the_moon(cards, trick, is_beaten=place >= 0 and not is_winning)
+        turns_ago = (seat - view.player) % view.rules.players
+        if trick and turns_ago and judge.may_shoot(view.player, turns_ago, trick, tricks):
+            sound = _against_the_moon(cards, trick, turns_ago)
         if seat != view.player and rng.random() < NAIVE:
             who, whim = novice, NOVICES_WHIM
         else:
@@ -47,14 +51,13 @@ def playout(view: View[HeartsDeal, Hearts]) -> QuickPolicy:
     return policy
 
 
-def _against_the_moon(cards: list[Card], trick: tuple[Card, ...], is_beaten: bool) -> list[Card]:
+def _against_the_moon(cards: list[Card], trick: tuple[Card, ...], turns_ago: int) -> list[Card]:
     """Take a heart, and until then keep the best one.
 
     The network is slow to see a moon coming, and a search would trade on that.
     """
     if cards[0].suit is trick[0].suit:
-        stop = None if is_beaten else moon_stopper(cards, trick)
+        stop = None if is_beaten(turns_ago, trick) else moon_stopper(cards, trick)
         return [stop] if stop else cards
-    hearts = [card for card in cards if card.suit is Suit.HEARTS]
-    best = max(hearts, key=HEIGHT.__getitem__, default=None)
+    best = top_heart(cards)
     return [card for card in cards if card != best] or cards

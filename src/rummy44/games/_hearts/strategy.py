@@ -16,7 +16,11 @@ from rummy44.games._hearts.judgement import (
     LOW_SPADES,
     ORDER,
     Judge,
+    highest,
+    is_beaten,
     moon_stopper,
+    surest_winner,
+    top_heart,
     wins,
     worth_a_thought,
 )
@@ -206,21 +210,17 @@ def _against_the_moon(
     """Take a heart, or give one to a third player, and until then keep the hearts that might."""
     if shooter == view.player:
         return None
-    hearts = sorted((card for card in cards if card.suit is Suit.HEARTS), key=ORDER.strength)
     if not trick:
+        hearts = sorted((card for card in cards if card.suit is Suit.HEARTS), key=ORDER.strength)
         return next((card for card in hearts if Prospects(view, None).led(card) == 1), None)
-    played = view.rules.seats_from(view.player)[-len(trick) :]
-    is_beaten = shooter in played and played[ORDER.winner(trick)] != shooter
-    if cards[0].suit is trick[0].suit:
-        if is_beaten:
-            return None
-        if not view.known(WON[shooter]) | trick >= PENALTIES:
-            return moon_stopper(cards, trick)
-        winners = [card for card in cards if wins(card, trick)]  # The last chance, at any price.
-        return max(winners, key=HEIGHT.__getitem__, default=None)
-    if is_beaten:
-        return hearts[-1] if hearts and QUEEN not in cards and not PENALTIES & trick else None
-    spare = [card for card in cards if card not in hearts[-1:] and card != QUEEN]
+    follows, best = cards[0].suit is trick[0].suit, top_heart(cards)
+    if is_beaten((view.player - shooter) % view.rules.players, trick):
+        return None if follows or QUEEN in cards or PENALTIES & trick else best
+    if follows and view.known(WON[shooter]) | trick >= PENALTIES:  # The last chance, at any price.
+        return highest(card for card in cards if wins(card, trick))
+    if follows:
+        return moon_stopper(cards, trick)
+    spare = [card for card in cards if card not in (best, QUEEN)]
     return _best(view, _without_the_jack(view, spare), trick) if spare else None
 
 
@@ -233,8 +233,7 @@ def _for_the_jack(
         return None
     if JACK in cards and wins(JACK, trick) and Prospects(view, None).now(JACK) == 1:
         return JACK
-    winners = [card for card in cards if JACK in trick and card != QUEEN and wins(card, trick)]
-    return max(winners, key=HEIGHT.__getitem__, default=None)
+    return surest_winner(cards, trick) if JACK in trick else None
 
 
 def _queen_is_out(view: View[HeartsDeal]) -> bool:
